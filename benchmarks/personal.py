@@ -17,10 +17,8 @@ import click
 import numpy as np
 
 from benchmarks.grading import measure
-from helpers.problems import Private
 from helpers.problems.judging import share_earned
 from regcourse.model.assignment import Key
-from regcourse.notebooks.variants import public_part, variant_number
 from tests.grading.classroom import GRADE, ROOT, Copy, read_rows
 from tests.personal.conftest import School
 
@@ -30,13 +28,9 @@ LIMIT_S, MOST_COPIED = 120, 0.25
 def copied_shares(key: Key, students: list[str]) -> np.ndarray:
     earned = np.zeros((len(students), len(students)))
     for task in key.handout.generated:
-        private = key.private[task.id]
-        if task.withheld:
-            keys = [Private.from_dict(each) for each in private]
-        else:
-            keys = [Private(each["answer"], [0] * len(each["answer"]), (), "") for each in private]
+        keys = key.private[task.id]
         fits = task.max_score * np.array([[share_earned(a.answer, b) for b in keys] for a in keys])
-        numbers = [variant_number(key.handout, task, student) for student in students]
+        numbers = list(map(task.variant_number, students))
         earned += fits[np.ix_(numbers, numbers)]
     return earned[~np.eye(len(students), dtype=bool)] / key.handout.max_score
 
@@ -45,9 +39,9 @@ def worked(school: School, name: str, student: str) -> Copy:
     """The right answers, and the code that a student would have run to find them."""
     key, work = school.key(name), school.solved(student, name)
     for task in key.handout.generated:
-        text = public_part(key.handout, task, student)["shown"]["after"]
+        text = task.variant_of(student).after
         if task.id.startswith("choose_"):
-            text += key.private[task.id][variant_number(key.handout, task, student)]["solution"]
+            text += key.private[task.id][task.variant_number(student)].solution
         if code := re.findall(r"```python\n(.*?)```", text, re.DOTALL):
             work.write(**{f"{task.id}_working": "\n".join(code)})
     return work

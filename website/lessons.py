@@ -159,7 +159,7 @@ class Lesson:
     def _code(self, cell: Cell) -> str:
         source, outputs = cell["source"], self._outputs.get(cell["id"], [])
         if hint := HINT.fullmatch(source):
-            return parts.hints(self.handout.tasks[hint[1]].hints)
+            return parts.hints(self.handout.tasks[hint[1]].checks.hints)
         if source.startswith("checks.progress("):
             return parts.progress(self.handout.tasks.values())
         if PRACTICE.search(source):

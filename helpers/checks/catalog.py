@@ -78,6 +78,25 @@ class VisiblePart:
 
 
 @dataclass(frozen=True, eq=False)
+class VisibleVariant:
+    """One variant of a generated task. Its `figure` stands between two pieces of Markdown.
+
+    `numbers` fingerprints what a student works from, whatever its wording.
+    """
+
+    parts: dict[str, VisiblePart]
+    numbers: str
+    statement: str
+    after: str = ""
+    figure: dict[str, Any] | None = None
+
+    @property
+    def check(self) -> VisiblePart:
+        (only,) = self.parts.values()
+        return only
+
+
+@dataclass(frozen=True, eq=False)
 class VisibleExercise:
     """An exercise as the checks know it. `mistakes` maps each diagnosis to its message.
 
@@ -96,7 +115,7 @@ class VisibleExercise:
     title: str = ""
     is_withheld: bool = False
     exact_zeros: bool = False
-    variants: list[dict[str, Any]] = field(default_factory=list)
+    variants: list[VisibleVariant] = field(default_factory=list)
     salt: str = ""
     base: str = ""
     probes: list[Case] = field(default_factory=list)
@@ -160,11 +179,17 @@ Table = tuple[VisibleExercise, ...]
 _own: dict[str, Table] = {}
 
 
-def read_parts(parts: dict[str, Any]) -> dict[str, VisiblePart]:
+def _read_parts(parts: dict[str, Any]) -> dict[str, VisiblePart]:
     return {
         name: VisiblePart(**part | {"cases": [Case(**case) for case in part["cases"]]})
         for name, part in parts.items()
     }
+
+
+def _read_variant(stored: dict[str, Any]) -> VisibleVariant:
+    # Format 2 has only the text.
+    numbers = stored.get("numbers") or json.dumps(stored["shown"], sort_keys=True)
+    return VisibleVariant(_read_parts(stored["parts"]), numbers, **stored["shown"])
 
 
 def migrated(entry: dict[str, Any]) -> dict[str, Any]:
@@ -182,7 +207,8 @@ def migrated(entry: dict[str, Any]) -> dict[str, Any]:
 def read_table(text: str) -> Table:
     entries = [migrated(entry) for entry in json.loads(text, object_hook=_decode)]
     for entry in entries:
-        entry["parts"] = read_parts(entry["parts"])
+        entry["parts"] = _read_parts(entry["parts"])
+        entry["variants"] = list(map(_read_variant, entry.get("variants", ())))
         entry["probes"] = [Case(**case) for case in entry.get("probes", ())]
     return tuple(VisibleExercise(**entry) for entry in entries)
 

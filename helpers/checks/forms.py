@@ -6,7 +6,7 @@ from typing import Any
 from helpers import problems
 from helpers.checks import values
 from helpers.checks.catalog import unseal
-from helpers.checks.verdicts import Fault
+from helpers.checks.verdicts import Fault, Verdict
 
 Blanks = list[dict[str, str]]
 
@@ -14,6 +14,16 @@ Blanks = list[dict[str, str]]
 def form_of(blanks: Blanks) -> problems.Public:
     """A problem of which nothing is known but what is to be filled in."""
     return problems.Public("", "", "", {}, tuple(problems.Blank(**blank) for blank in blanks), ())
+
+
+def verdict_of(found: problems.Judgement) -> Verdict:
+    """`problems` knows nothing of the checks. Here what it finds becomes their one result."""
+    if found:
+        return Verdict("passed", message=found.message)
+    if found.status == "not attempted":
+        return Verdict("not attempted", message=found.message)
+    usual = "malformed" if found.status == "malformed" else "wrong-value"
+    return Verdict("failed", found.diagnosis or usual, found.message, share=found.share)
 
 
 def judge_form(answer: Callable[[], Any], blanks: Blanks) -> str:

@@ -52,7 +52,8 @@ def show(name: str) -> None:
     if len(task.variants) > 1:
         id_changes.log.announce(namespace)
         rendering.show_markdown(f"*This task is set for* `{tidy_id(namespace[STUDENT])}`.")
-    rendering.show_problem(**exercise.variants[0]["shown"])
+    (own,) = exercise.variants
+    rendering.show_problem(own.statement, own.figure, own.after)
 
 
 def hint(name: str) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 from typing import Any
 
-from helpers.checks.catalog import VisibleExercise, read_parts
+from helpers.checks.catalog import VisibleExercise
 from helpers.checks.verdicts import NotAttempted
 
 STUDENT = "STUDENT"
@@ -34,7 +34,7 @@ def own_variant(exercise: VisibleExercise, namespace: dict[str, Any]) -> Visible
     if len(exercise.variants) > 1 and not tidy_id(student):
         raise NotAttempted(NO_ID)
     variant = exercise.variants[pick(exercise.salt, student, len(exercise.variants))]
-    return replace(exercise, parts=read_parts(variant["parts"]), variants=[variant])
+    return replace(exercise, parts=variant.parts, variants=[variant])
 
 
 def with_pasted(exercise: VisibleExercise, namespace: dict[str, Any]) -> dict[str, Any]:

@@ -17,13 +17,11 @@ from helpers.checks.rendering import (
     show_markdown,
     show_problem,
 )
-from helpers.checks.verdicts import Status
 
 # Grading and standalone handouts import `helpers.checks`, and have no use for the generators.
 if TYPE_CHECKING:
     from helpers.problems import Family, Problem
 
-STATUSES: dict[str, Status] = {"passed": "passed", "not attempted": "not attempted"}
 STARTER = "Copy this code. It sets `X` and `y`, so keep it out of a lesson's own notebook."
 
 
@@ -52,15 +50,15 @@ class Practice:
 
     def check(self, *answer: Any) -> None:
         """Say whether the answer is right, and if it is not, what may have gone wrong."""
+        from helpers.checks.forms import verdict_of
         from helpers.problems import judge
 
-        found = judge(self._public, self._private, answer)
-        status = STATUSES.get(found.status, "failed")
-        headline = (
-            "✘ Not in the form asked for" if found.status == "malformed" else LOOKS[status][0]
-        )
+        found = verdict_of(judge(self._public, self._private, answer))
+        headline = LOOKS[found.status][0]
+        if found.diagnosis == "malformed":
+            headline = "✘ Not in the form asked for"
         markup = f"<b>{headline}.</b> {as_html(found.message)}"
-        show_html(f"{headline}. {found.message}", boxed(status, markup))
+        show_html(f"{headline}. {found.message}", boxed(found.status, markup))
 
     def hint(self) -> None:
         """Show the hints, folded so that they open one at a time."""

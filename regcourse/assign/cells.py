@@ -42,7 +42,7 @@ def generated_cells(
 ) -> list[Cell]:
     """The same for every student: `checks.show` brings the statement."""
     name, (part,) = generator.id, made.entry["parts"]
-    _, head, body = re.split(r'(.*?""".*?""")', made.private[0]["code"], maxsplit=1, flags=re.S)
+    _, head, body = re.split(r'(.*?""".*?""")', made.private[0].code, maxsplit=1, flags=re.S)
     answer = f"{head}\n    ### BEGIN SOLUTION{body}\n    ### END SOLUTION"
     points = generator.points if points is None else points
     cells = [

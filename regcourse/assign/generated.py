@@ -1,6 +1,7 @@
 """Makes the variants of a generated task, parted into what the handout and the key may hold."""
 
 import hmac
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from itertools import cycle, islice
@@ -11,14 +12,14 @@ import numpy as np
 from helpers import problems
 from helpers.checks import values
 from helpers.checks.authoring import Question
-from helpers.checks.catalog import FORM_JUDGE, Kind
+from helpers.checks.catalog import FORM_JUDGE, Kind, migrated
 from helpers.checks.forms import choice_problem
 from helpers.problems.judging import share_earned
 from regcourse.assign.tables import entry_of
 from regcourse.assign.task_files import Generator
 from regcourse.assign.twists import TWISTS, Twist
 from regcourse.assign.twists.twist import PART
-from regcourse.model.assignment import Task
+from regcourse.model.assignment import Key, Solution
 from regcourse.model.cells import Cell
 from regcourse.model.files import digest
 
@@ -32,18 +33,21 @@ Drawn = tuple[problems.Problem, Mapping[str, Any]]
 
 @dataclass(frozen=True)
 class Generated:
-    """A task's `entry` in the table of checks, and each variant's `private` part.
-
-    A variant's `numbers` fingerprint what a student works from, whatever its wording. Its private
-    `draw` makes it again.
-    """
+    """A task's `entry` in the table of checks, as JSON, and each variant's `private` part."""
 
     entry: dict[str, Any]
-    private: list[dict[str, Any]]
+    private: list[Solution]
 
     @property
     def numbers(self) -> list[str]:
         return [variant["numbers"] for variant in self.entry["variants"]]
+
+
+def generated_in(key: Key) -> dict[str, Generated]:
+    """Its problems and twists, as they were made."""
+    entries = map(migrated, json.loads(key.handout.table))
+    drawn = (each for each in entries if "variants" in each and each["kind"] != "concept")
+    return {each["name"]: Generated(each, key.private[each["name"]]) for each in drawn}
 
 
 def stock_generators() -> dict[str, Generator]:
@@ -68,15 +72,15 @@ def generate(generator: Generator, secret: bytes, occasion: str, count: int) -> 
 
 def mended(generator: Generator, earlier: Generated) -> Generated | None:
     """The earlier variants with today's wording and answers, or None if their numbers differ."""
-    if "draw" not in earlier.private[0]:  # Format 2 did not record how.
+    if earlier.private[0].draw is None:  # Format 2 did not record how.
         return earlier
     if isinstance(generator, Twist) != (earlier.entry["kind"] == "coding"):
         return None
-    draws = [each["draw"] for each in earlier.private]
+    draws = [each.draw for each in earlier.private]
     if isinstance(generator, Twist):
         made = _of_twist(generator, [draw % len(generator.choices) for draw in draws])
     else:
-        family = replace(generator, independent=earlier.private[0]["independent"])
+        family = replace(generator, independent=earlier.private[0].independent)
         rng, drawn = np.random.default_rng(), []
         for state in draws:
             rng.bit_generator.state = state
@@ -88,7 +92,7 @@ def mended(generator: Generator, earlier: Generated) -> Generated | None:
 
 
 def _of_twist(twist: Twist, indices: list[int]) -> Generated:
-    choices, task = twist.choices, Task(twist.id, "coding", {f"{twist.id}_{PART}": 0})
+    choices = twist.choices
     # The table has its cases smallest first.
     cases = sorted(twist.cases, key=lambda arguments: sum(map(np.size, arguments)))
     variants, private = [], []
@@ -96,20 +100,15 @@ def _of_twist(twist: Twist, indices: list[int]) -> Generated:
         twisted = twist.variant(choices[index])
         right = twist.function(twisted.solution)
         with np.errstate(all="ignore"):
-            entry = entry_of(twisted.exercise, right, task)
+            entry = entry_of(twisted.exercise, right, {f"{twist.id}_{PART}": 0})
         shown = {"statement": twisted.statement, "after": _TOOLS}
         numbers = digest(twist.signature, [option.tex for option in choices[index]])[:8]
         variants.append({"shown": shown, "numbers": numbers, "parts": entry["parts"]})
         results = [values.flatten(right(*arguments)) for arguments in cases]
-        private.append(
-            {
-                "code": twisted.solution,
-                "hidden": twisted.hidden,
-                "solution": f"```python\n{twisted.solution}\n```",
-                "answer": np.concatenate(results).tolist(),
-                "draw": index,
-            }
-        )
+        answer = tuple(np.concatenate(results).tolist())
+        worked = f"```python\n{twisted.solution}\n```"
+        own = {"code": twisted.solution, "hidden": twisted.hidden, "draw": index}
+        private.append(Solution.from_dict({"answer": answer, "solution": worked, **own}))
     parts = {PART: entry["parts"][PART] | {"cases": []}}
     return Generated(entry | {"parts": parts, "variants": variants, "base": twist.base}, private)
 
@@ -160,9 +159,8 @@ def _withheld(name: str, kind: Kind, head: str, drawn: list[Drawn]) -> Generated
         numbers = digest(public.given, public.starter, shown["figure"], len(public.blanks))[:8]
         parts = {part: check | {"settings": settings}}
         variants.append({"shown": shown, "numbers": numbers, "parts": parts})
-        returned = "return " + ", ".join(map(_typed, problem.private.answer))
-        own = {"code": f"{head}\n    {returned}", "draw": state}
-        private.append(problem.private.to_dict() | own)
+        returned = f"{head}\n    return {', '.join(map(_typed, problem.private.answer))}"
+        private.append(Solution(**vars(problem.private), code=returned, draw=state))
     every = [problem.public.hints for problem, _ in drawn]
     hints = [hint for hint in every[0] if all(hint in each for each in every)]
     entry = {"name": name, "kind": kind, "is_withheld": True, "hints": hints, "mistakes": {}}

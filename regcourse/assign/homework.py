@@ -21,12 +21,12 @@ from regcourse.assign.cells import (
     text_cell,
 )
 from regcourse.assign.course import Course
-from regcourse.assign.generated import Generated, generate, mended, without_key
+from regcourse.assign.generated import Generated, generate, generated_in, mended, without_key
 from regcourse.assign.masters import Master, named_in
 from regcourse.assign.plans import Plan, suggestion
 from regcourse.assign.task_files import Declared, blamed_on
 from regcourse.assign.trial import try_generator
-from regcourse.model.assignment import Key, Task, last_heading, tasks_in
+from regcourse.model.assignment import Key, Task, tasks_in
 from regcourse.model.cells import SETUP, Cell, is_code, name_of, nbgrader_of, new_cell
 from regcourse.model.errors import CourseError, counted
 from regcourse.model.keys import every_key
@@ -60,12 +60,7 @@ def homework_key(course: Course, plan: Plan) -> tuple[Key, list[str]]:
         )
     history = every_key(course.key_folder(plan.name))
     # Whatever has once gone out stays, even for a task that was taken away and is now put back.
-    given_out = {
-        task.id: Generated(key.handout.entries[task.id], key.private[task.id])
-        for key in history
-        for task in key.handout.generated
-        if task.kind != "concept"
-    }
+    given_out = {name: each for key in history for name, each in generated_in(key).items()}
     if not plan.variants and any(key.handout.is_personal for key in history):
         counts = (len(each.private) for each in given_out.values())
         plan = replace(plan, variants=max(counts, default=1))
@@ -202,14 +197,12 @@ def _task_cells(master: Master, task: Task, number: int, points: float | None) -
         cell["id"] = name_of(cell)[-64:]
     if points is not None:
         _share(points, task, cells)
-    text = task.statement["source"] if task.statement else ""
-    heading = last_heading(text)
     label, _, topic = task.title.rpartition(": ")
     declared = master.declared.get(task.id)
     background = declared.background.strip() if declared else ""
     parts = (
         f"## Task {number}: {topic or f'`{task.id}`'}",
-        text[heading.end() if heading else 0 :].strip(),
+        task.text,
         background and f"**Background.** {background}",
         f"*This is {label} of the lesson `{master.name}`.*" if label[-1:].isdigit() else "",
     )

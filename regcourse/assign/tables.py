@@ -20,7 +20,7 @@ from helpers.checks.conventions.table import tabulate_conventions
 from helpers.checks.forms import judge_choice
 from helpers.checks.pictures import tabulate_picture
 from regcourse.assign.task_files import Declared, blamed_on
-from regcourse.model.assignment import Task, tasks_in
+from regcourse.model.assignment import tasks_in
 from regcourse.model.cells import SETUP, Cell, is_answer, is_code, name_of
 from regcourse.model.errors import CourseError
 
@@ -60,7 +60,7 @@ def build_table(
             kind = {"kind": exercise.kind}
             if isinstance(exercise, Question):
                 exercise = _as_exercise(exercise, right())
-            entries.append(entry := entry_of(exercise, right, task) | kind)
+            entries.append(entry := entry_of(exercise, right, task.points, task.title) | kind)
             entry |= _probes(exercise, right)
             if exercise.conventions:
                 entry["conventions"] = tabulate_conventions(exercise.conventions, entry)
@@ -85,18 +85,20 @@ def _as_exercise(question: Question, right: str) -> Exercise:
     return Exercise(question.name, {"choice": choice}, question.hints)
 
 
-def entry_of(exercise: Exercise, right: Callable[..., Any], task: Task) -> dict:
+def entry_of(
+    exercise: Exercise, right: Callable, points: dict[str, float], title: str = ""
+) -> dict:
     parts: dict[str, Any] = {}
     for name, part in exercise.parts.items():
         grade_id = f"{exercise.name}_{name}"
-        if grade_id not in task.points:
+        if grade_id not in points:
             raise CourseError(f"The master needs a test cell with the id {grade_id}.")
         if not (part.cases or part.judge):
-            raise CourseError(f"Give the part {name} in {task.id}.py at least one case.")
+            raise CourseError(f"Give the part {name} in {exercise.name}.py at least one case.")
         by_size = sorted(part.cases, key=lambda arguments: sum(map(np.size, arguments)))
         parts[name] = {
             "claim": part.claim,
-            "points": task.points[grade_id],
+            "points": points[grade_id],
             **_judge(part),
             "settings": part.settings,
             "cases": [_case(exercise, right, arguments) for arguments in by_size],
@@ -108,7 +110,7 @@ def entry_of(exercise: Exercise, right: Callable[..., Any], task: Task) -> dict:
     return {
         "name": exercise.name,
         "kind": exercise.kind,
-        "title": task.title,
+        "title": title,
         "allowed": list(exercise.allowed),
         "parts": parts,
         "hints": list(exercise.hints),

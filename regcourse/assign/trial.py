@@ -1,5 +1,6 @@
 """Tries an instructor's own family or twist on many draws, before a student meets any."""
 
+from collections.abc import Sequence
 from itertools import permutations
 
 from helpers import problems
@@ -15,13 +16,10 @@ MOST_FOR_A_COPY = 0.25
 
 
 def try_generator(generator: Generator, is_personal: bool) -> None:
+    keys: Sequence[problems.Private]
     if isinstance(generator, Twist):
         with blamed_on(f"{generator.id}.py"):
-            made = generate(generator, b"", "", min(len(generator.choices), SEEDS))
-        keys = [
-            problems.Private(each["answer"], (1e-9,) * len(each["answer"]), (), "")
-            for each in made.private
-        ]
+            keys = generate(generator, b"", "", min(len(generator.choices), SEEDS)).private
     else:
         keys = _try_family(generator)
     pairs = [(a, b) for a, b in permutations(keys, 2) if len(a.answer) == len(b.answer)]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors
+from regcourse.cli.shared import course_option
 
 
 @click.command()
@@ -16,11 +16,10 @@ def archive(folder: Path, new_term: bool, course: Path) -> None:
     from regcourse.assign import archive as terms
     from regcourse.assign.course import Course
 
-    with plain_errors():
-        own = Course.load(course)
-        terms.archive(own, folder)
-        if new_term:
-            terms.clear_term(own)
+    own = Course.load(course)
+    terms.archive(own, folder)
+    if new_term:
+        terms.clear_term(own)
     click.echo(
         f"{folder} is a whole course, with its keys and marks, so keep it private. Work in it, or "
         f"give any command --course {folder}."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors
+from regcourse.cli.shared import course_option
 from regcourse.model.errors import CourseError, counted, listed
 
 if TYPE_CHECKING:
@@ -53,12 +53,11 @@ def _print_out(file: Path, out: Path, versions: int, course: Path) -> None:
     from regcourse.assign.plans import read_plan
     from regcourse.reports.paper import KEYS, write_papers
 
-    with plain_errors():
-        plan, own = read_plan(file), Course.load(course)
-        key, left_out = exam_key(own, plan, versions)
-        make_private(out, own)
-        with keeping_earlier(out / KEYS):
-            papers = write_papers(key, plan.title or plan.name, plan.instructions, versions, out)
+    plan, own = read_plan(file), Course.load(course)
+    key, left_out = exam_key(own, plan, versions)
+    make_private(out, own)
+    with keeping_earlier(out / KEYS):
+        papers = write_papers(key, plan.title or plan.name, plan.instructions, versions, out)
     count = f"{counted(len(key.handout.tasks), 'task')}, {counted(key.handout.max_score, 'point')}"
     names = " to ".join(dict.fromkeys(path.name for path in (papers[0], papers[-1])))
     click.echo(f"Wrote {names} in {out}: {count}. Print them from a browser.")
@@ -85,33 +84,32 @@ def _hand_out(file: Path, out: Path, solved: str | None, standalone: bool, cours
     from regcourse.model.keys import key_files
     from regcourse.model.terms import save_terms, terms_path
 
-    with plain_errors():
-        plan, own = read_plan(file), Course.load(course)
-        is_lesson_itself = plan.name == plan.lesson
-        key, frozen = (own.key(plan.name), []) if is_lesson_itself else homework_key(own, plan)
-        for name in set(plan.free) - key.handout.tasks.keys():
-            raise CourseError(f"{plan.lesson} has no task {name} to make free.")
-        key = key.with_free(plan.free)
-        if solved is not None and key.handout.is_personal and not tidy_id(solved):
-            raise CourseError("Give --solved the student's id, as they would type it.")
-        folders.require_fit(out, key, is_solved=solved is not None)
-        with closing(Judge(key, own.limits, for_own_code(own.private_paths))) as judge:
-            judge.try_master()
-        posted = folders.handout_files(key, out, solved, standalone)
-        stored = {} if is_lesson_itself else key_files(key, own.key_folder(key.name))
-        if solved is not None:
-            folders.make_private(out, own)
-        private_folder(own.root / KEYS)
-        is_new = not terms_path(own.root, key.name).exists()
-        with folders.all_or_nothing([*stored, *posted, terms_path(own.root, key.name)]):
-            apply(stored | posted)  # The key first, so that it knows whatever is posted.
-            # A lesson has no stored key to hold its free tasks.
-            free = {"free": plan.free} if is_lesson_itself and plan.free else {}
-            save_terms(own.root, key.name, plan.terms | free)
-            with closing(Records(own.directory, key)) as records:
-                records.register()
-                terms = records.remembered.terms_in_words()
-                due = records.remembered.terms().due
+    plan, own = read_plan(file), Course.load(course)
+    is_lesson_itself = plan.name == plan.lesson
+    key, frozen = (own.key(plan.name), []) if is_lesson_itself else homework_key(own, plan)
+    for name in set(plan.free) - key.handout.tasks.keys():
+        raise CourseError(f"{plan.lesson} has no task {name} to make free.")
+    key = key.with_free(plan.free)
+    if solved is not None and key.handout.is_personal and not tidy_id(solved):
+        raise CourseError("Give --solved the student's id, as they would type it.")
+    folders.require_fit(out, key, is_solved=solved is not None)
+    with closing(Judge(key, own.limits, for_own_code(own.private_paths))) as judge:
+        judge.try_master()
+    posted = folders.handout_files(key, out, solved, standalone)
+    stored = {} if is_lesson_itself else key_files(key, own.key_folder(key.name))
+    if solved is not None:
+        folders.make_private(out, own)
+    private_folder(own.root / KEYS)
+    is_new = not terms_path(own.root, key.name).exists()
+    with folders.all_or_nothing([*stored, *posted, terms_path(own.root, key.name)]):
+        apply(stored | posted)  # The key first, so that it knows whatever is posted.
+        # A lesson has no stored key to hold its free tasks.
+        free = {"free": plan.free} if is_lesson_itself and plan.free else {}
+        save_terms(own.root, key.name, plan.terms | free)
+        with closing(Records(own.directory, key)) as records:
+            records.register()
+            terms = records.remembered.terms_in_words()
+            due = records.remembered.terms().due
     handout, path = key.handout, out / f"{key.name}.ipynb"
     count = f"{counted(len(handout.tasks), 'task')}, {counted(handout.max_score, 'point')}"
     count += f", version {handout.version}"
@@ -133,7 +131,7 @@ def _hand_out(file: Path, out: Path, solved: str | None, standalone: bool, cours
 
 def _remarks(key: "Key", variants: int, frozen: list[str]) -> Iterator[str]:
     handout = key.handout
-    counts = {t.id: t.variants for t in handout.generated if t.kind != "concept"}
+    counts = {t.id: len(t.variants) for t in handout.generated if t.kind != "concept"}
     if kept := [f"{name} ({n})" for name, n in counts.items() if n != (variants or 1)]:
         yield (
             f"So that nobody's numbers change, these keep their count of variants: "

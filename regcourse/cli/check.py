@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from regcourse.cli.shared import console, plain_errors
+from regcourse.cli.shared import console
 from regcourse.model.errors import Unreadable
 
 
@@ -17,8 +17,7 @@ def check(notebooks: tuple[Path, ...]) -> None:
     """
     from regcourse.student import notebooks_among
 
-    with plain_errors():
-        passed = [_check(path) for path in notebooks_among(notebooks)]
+    passed = [_check(path) for path in notebooks_among(notebooks)]
     if not all(passed):
         raise SystemExit(1)
 

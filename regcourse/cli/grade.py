@@ -3,20 +3,11 @@
 import os
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import click
 
-from regcourse.cli.shared import console, course_option, plain_errors
-from regcourse.model.errors import CourseError
+from regcourse.cli.shared import console, course_option
 from regcourse.model.terms import zone_called
-
-
-def _zone(context: click.Context, parameter: click.Parameter, name: str | None) -> ZoneInfo | None:
-    try:
-        return zone_called(name) if name else None
-    except CourseError as error:
-        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -48,7 +39,7 @@ def _zone(context: click.Context, parameter: click.Parameter, name: str | None) 
 @click.option(
     "--timezone",
     metavar="ZONE",
-    callback=_zone,
+    type=zone_called,
     help="The zone of the times in the download, such as America/Vancouver.",
 )
 @click.option(
@@ -71,5 +62,4 @@ def grade(**arguments: Any) -> None:
     from regcourse.cli.inputs import Options
     from regcourse.cli.job import run
 
-    with plain_errors():
-        run(Options(**arguments), console())
+    run(Options(**arguments), console())

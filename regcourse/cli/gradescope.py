@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors
+from regcourse.cli.shared import course_option
 from regcourse.model.errors import CourseError
 
 # Of the container's memory, for the grader's own process.
@@ -61,24 +61,23 @@ def gradescope(
     from regcourse.model.files import write_whole
     from regcourse.notebooks.handouts import packaged
 
-    with plain_errors():
-        own = Course.load(course)
-        key = own.key(assignment)
-        if show == "visible" and key.private:
-            raise CourseError(
-                f"The feedback on {key.name} holds worked solutions, which a student could hand "
-                "in next. Choose --show after_due_date or after_published."
-            )
-        handouts = [*packaged().values(), *(own.key(name).handout for name in own.homeworks)]
-        settings = Settings(
-            own.limits.timeout,
-            min(own.limits.memory, memory - GRADERS_MEGABYTES),
-            show,
-            any_id,
-            no_isolation,
-            {handout.name: handout.cells for handout in [*handouts, key.handout]},
+    own = Course.load(course)
+    key = own.key(assignment)
+    if show == "visible" and key.private:
+        raise CourseError(
+            f"The feedback on {key.name} holds worked solutions, which a student could hand "
+            "in next. Choose --show after_due_date or after_published."
         )
-        write_whole(out, autograder(key, settings))
+    handouts = [*packaged().values(), *(own.key(name).handout for name in own.homeworks)]
+    settings = Settings(
+        own.limits.timeout,
+        min(own.limits.memory, memory - GRADERS_MEGABYTES),
+        show,
+        any_id,
+        no_isolation,
+        {handout.name: handout.cells for handout in [*handouts, key.handout]},
+    )
+    write_whole(out, autograder(key, settings))
     automatic = automatic_points(key.handout)
     click.echo(f"Wrote {out}. It holds the answers: upload it to Gradescope, and do not post it.")
     click.echo(f"Set the autograder's points to {automatic:g}.")

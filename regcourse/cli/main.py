@@ -15,13 +15,33 @@ from regcourse.cli.gradescope import gradescope
 from regcourse.cli.mark import mark
 from regcourse.cli.new import new
 from regcourse.cli.release import release
+from regcourse.cli.shared import shown
 from regcourse.cli.start import start
 from regcourse.cli.tasks import tasks
 from regcourse.cli.update import update
+from regcourse.model.errors import CourseError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> None:
+        """End with a sentence, and no traceback, on any trouble that a user can mend."""
+        try:
+            super().invoke(context)
+        except BrokenPipeError:  # As after `| head`, which click ends in silence.
+            raise
+        except (CourseError, OSError) as error:
+            raise click.ClickException(shown(str(error))) from error
+        except Exception as error:
+            errors = sys.modules.get("sqlalchemy.exc")  # Too slow to import just for this.
+            if errors and isinstance(error, errors.DatabaseError):
+                cause = f"nbgrader's gradebook cannot be used: {error.orig}."
+                raise click.ClickException(cause) from error
+            raise
 
 
 @click.group(
-    commands=[start, check, update, tasks, new, release, assign, grade, mark, gradescope, archive]
+    cls=_Commands,
+    commands=[start, check, update, tasks, new, release, assign, grade, mark, gradescope, archive],
 )
 @click.version_option(package_name="regcourse")
 def main() -> None:

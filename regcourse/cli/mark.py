@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors, shown
+from regcourse.cli.shared import course_option, shown
 
 if TYPE_CHECKING:
     from regcourse.marking.gradebook import GradebookStore
@@ -54,7 +54,7 @@ def mark(
     from regcourse.marking.packets import SUFFIX, Packet
 
     is_packet = Path(names[0]).is_file() or names[0].endswith(SUFFIX)
-    with plain_errors(), contextlib.ExitStack() as stack:
+    with contextlib.ExitStack() as stack:
         packets = [Packet(Path(name)) for name in names[0 if is_packet else 1 :]]
         if merge and not packets:
             raise click.UsageError("Name the packets to merge.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors
+from regcourse.cli.shared import course_option
 
 KINDS = ["exercise", "question", "written", "problem", "twist", "challenge", "lesson"]
 
@@ -19,13 +19,12 @@ def new(kind: str, name: str, lesson: str, course: Path) -> None:
     from regcourse.assign import skeletons
     from regcourse.assign.course import Course
 
-    with plain_errors():
-        own = Course.load(course)
-        if kind == "lesson":
-            paths = skeletons.new_lesson(own, name)
-            step = "run `regcourse release`."
-        else:
-            paths = skeletons.new_task(own, kind, name, lesson)
-            step = f'list it in a homework:\n  [[task]]\n  id = "{name}"'
+    own = Course.load(course)
+    if kind == "lesson":
+        paths = skeletons.new_lesson(own, name)
+        step = "run `regcourse release`."
+    else:
+        paths = skeletons.new_task(own, kind, name, lesson)
+        step = f'list it in a homework:\n  [[task]]\n  id = "{name}"'
     files = "".join(f"\n  {path.relative_to(own.root)}" for path in paths)
     click.echo(f"Rewrite the example in:{files}\nThen {step}")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors
+from regcourse.cli.shared import course_option
 
 
 @click.command()
@@ -22,17 +22,16 @@ def release(lessons: tuple[str, ...], check: bool, run: bool, course: Path) -> N
     from regcourse.assign.course import Course
     from regcourse.assign.release import apply, pending_changes, run_master
 
-    with plain_errors():
-        own = Course.load(course)
-        if not check and (conflicts := merging.in_conflict(own)):
-            merging.settle(own, conflicts)
-            click.echo("Settled the conflicts in generated files.")
-        changes = pending_changes(own, lessons)
-        names = "".join(f"\n  {os.path.relpath(path, own.root)}" for path in changes)
-        if changes and check:
-            raise click.ClickException(f"Run `regcourse release`. These are out of date:{names}")
-        apply(changes)
-        click.echo(f"Brought up to date:{names}" if changes else "The release matches the masters.")
-        for name in (lessons or own.masters) if run and not check else ():
-            is_changed = run_master(own.masters[name])
-            click.echo(f"Ran {name}: {'new outputs are stored' if is_changed else 'no change'}.")
+    own = Course.load(course)
+    if not check and (conflicts := merging.in_conflict(own)):
+        merging.settle(own, conflicts)
+        click.echo("Settled the conflicts in generated files.")
+    changes = pending_changes(own, lessons)
+    names = "".join(f"\n  {os.path.relpath(path, own.root)}" for path in changes)
+    if changes and check:
+        raise click.ClickException(f"Run `regcourse release`. These are out of date:{names}")
+    apply(changes)
+    click.echo(f"Brought up to date:{names}" if changes else "The release matches the masters.")
+    for name in (lessons or own.masters) if run and not check else ():
+        is_changed = run_master(own.masters[name])
+        click.echo(f"Ran {name}: {'new outputs are stored' if is_changed else 'no change'}.")

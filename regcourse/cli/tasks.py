@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from regcourse.cli.shared import course_option, plain_errors
+from regcourse.cli.shared import course_option
 
 
 @click.command()
@@ -19,14 +19,13 @@ def tasks(as_json: bool, course: Path) -> None:
     from regcourse.assign.twists import Twist
     from regcourse.notebooks.handouts import packaged
 
-    with plain_errors():
-        if (course / SETTINGS).is_file():
-            own = Course.load(course)
-            own.require_unique_ids()
-            handouts = [own.key(name).handout for name in own.masters]
-            generators = own.generators
-        else:
-            handouts, generators = list(packaged().values()), stock_generators()
+    if (course / SETTINGS).is_file():
+        own = Course.load(course)
+        own.require_unique_ids()
+        handouts = [own.key(name).handout for name in own.masters]
+        generators = own.generators
+    else:
+        handouts, generators = list(packaged().values()), stock_generators()
     rows: list[dict[str, Any]] = [
         {
             "id": task.id,

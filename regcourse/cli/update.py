@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from regcourse.cli.shared import plain_errors, shown
+from regcourse.cli.shared import shown
 from regcourse.model.errors import Unreadable
 
 _IF_OPEN = (
@@ -30,22 +30,21 @@ def update(notebooks: tuple[Path, ...], source: Path | None) -> None:
     from regcourse import student
 
     refusals, updated = [], 0
-    with plain_errors():
-        for path in student.notebooks_among(notebooks):
-            if source and path not in notebooks and path.samefile(source):
-                continue
-            saved = path.stat().st_mtime_ns
-            try:
-                done = student.update(path, source)
-            except Unreadable as error:
-                if path in notebooks or not isinstance(error, student.OtherAssignment):
-                    refusals.append(f"{path} was left as it is: {error}")
-                continue
-            updated += 1
-            is_changed = path.stat().st_mtime_ns != saved
-            lines = [*done, _IF_OPEN] if is_changed else done
-            said = "".join(f"\n  {line}" for line in lines) or " whole and up to date."
-            click.echo(shown(f"{path}:{said}"))
+    for path in student.notebooks_among(notebooks):
+        if source and path not in notebooks and path.samefile(source):
+            continue
+        saved = path.stat().st_mtime_ns
+        try:
+            done = student.update(path, source)
+        except Unreadable as error:
+            if path in notebooks or not isinstance(error, student.OtherAssignment):
+                refusals.append(f"{path} was left as it is: {error}")
+            continue
+        updated += 1
+        is_changed = path.stat().st_mtime_ns != saved
+        lines = [*done, _IF_OPEN] if is_changed else done
+        said = "".join(f"\n  {line}" for line in lines) or " whole and up to date."
+        click.echo(shown(f"{path}:{said}"))
     if refusals or not updated:
         raise click.ClickException(
             shown("\n".join(refusals)) or f"No notebook here is a copy of {source}."

@@ -26,7 +26,7 @@ def grader_digest(key: Key, limits: Limits) -> str:
     """Covers all but the submission that a score depends on."""
     packages = PACKAGE, Path(__file__).parents[1]
     code = sorted(path for each in packages for path in each.rglob("*") if path.suffix in _CODE)
-    return digest(key.handout.version, key.master, key.private, key.files, asdict(limits), code)
+    return digest(asdict(key.with_free([])), asdict(limits), code)
 
 
 class Batch:

@@ -6,14 +6,14 @@ from typing import Any
 
 from helpers import problems
 from helpers.checks import values
-from helpers.checks.forms import form_of
-from helpers.checks.verdicts import Fault, Verdict
+from helpers.checks.forms import form_of, verdict_of
+from helpers.checks.verdicts import Fault
 from regcourse.model.assignment import Handout, Key, Task
 from regcourse.model.errors import listed
 from regcourse.model.result import Variant
 from regcourse.model.steps import StepResult
 from regcourse.notebooks.handouts import Copy
-from regcourse.notebooks.variants import public_part, redrawn, variant_number
+from regcourse.notebooks.variants import redrawn
 
 MOST_VALUES = 100
 
@@ -25,13 +25,13 @@ def restated(copy: Copy, handout: Handout, student: str) -> Iterator[str]:
         yield f"Their handout set another variant than the key has, for {listed(changed)}."
 
 
-def _given(did: StepResult, key: Key, task: Task, student: str) -> list[Any]:
+def _given(did: StepResult, task: Task, student: str) -> list[Any]:
     """A problem's values, or the numbers that a twist's function gave for the visible cases."""
-    (part,) = public_part(key.handout, task, student)["parts"].values()
+    check = task.variant_of(student).check
     try:
         if task.withheld:
-            return list(problems.read_answer(form_of(**part["settings"]), did.returned[0]))
-        results = (values.as_numbers(each, 0) for each in did.returned[: len(part["cases"])])
+            return list(problems.read_answer(form_of(**check.settings), did.returned[0]))
+        results = (values.as_numbers(each, 0) for each in did.returned[: len(check.cases)])
         return [number for each in results for number in each.ravel()[:MOST_VALUES].tolist()]
     except (Fault, LookupError, ValueError):
         return []
@@ -48,17 +48,11 @@ def judged(ran: dict[str, StepResult], key: Key, student: str) -> dict[str, Step
     """A withheld task's test passes any answer of the right form. Here that meets the right one."""
     for task, cell in _tests(key, ran):
         if task.withheld and (outcome := ran[cell].outcome) and outcome.passed:
-            (part,) = public_part(key.handout, task, student)["parts"].values()
-            private = key.private[task.id][variant_number(key.handout, task, student)]
-            found = problems.judge(
-                form_of(**part["settings"]),
-                problems.Private.from_dict(private),
-                _given(ran[cell], key, task, student),
-            )
+            form = form_of(**task.variant_of(student).check.settings)
+            solution = key.private[task.id][task.variant_number(student)]
+            found = problems.judge(form, solution, _given(ran[cell], task, student))
             if not found:
-                diagnosis = found.diagnosis or "wrong-value"
-                outcome = Verdict("failed", diagnosis, found.message, share=found.share)
-            ran[cell] = replace(ran[cell], outcome=outcome)
+                ran[cell] = replace(ran[cell], outcome=verdict_of(found))
     return ran
 
 
@@ -67,7 +61,7 @@ def second_guesses(
 ) -> Iterator[str]:
     """Two runs must not be two guesses at an answer that is withheld."""
     for task, cell in _tests(key, real):
-        first, second = (_given(run[cell], key, task, student) for run in (quick, real))
+        first, second = (_given(run[cell], task, student) for run in (quick, real))
         if task.withheld and first and second and first != second:
             both = f"{values.show(first)} and {values.show(second)}"
             yield f"{task.id} was run twice, and gave two answers: {both}."
@@ -76,13 +70,8 @@ def second_guesses(
 def variants_of(ran: Mapping[str, StepResult], key: Key, student: str) -> dict[str, Variant]:
     variants = {}
     for task, cell in _tests(key, ran) if student or not key.handout.is_personal else ():
-        number = variant_number(key.handout, task, student)
-        shown = public_part(key.handout, task, student)["shown"]
-        variants[task.id] = Variant(
-            number,
-            "\n\n".join(filter(None, [shown["statement"], shown.get("after")])),
-            key.private[task.id][number]["solution"],
-            _given(ran[cell], key, task, student),
-            shown.get("figure"),
-        )
+        number, own = task.variant_number(student), task.variant_of(student)
+        statement = "\n\n".join(filter(None, [own.statement, own.after]))
+        solution, given = key.private[task.id][number].solution, _given(ran[cell], task, student)
+        variants[task.id] = Variant(number, statement, solution, given, own.figure)
     return variants

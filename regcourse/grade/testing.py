@@ -110,7 +110,7 @@ def _surroundings(handout: Handout, test: str, source: str) -> tuple[CodeType, s
     found = needed(given, names.reads - answers)
     chosen = [given[position] for position in found.positions]
     bound = names.binds.union(*(statement.names.binds for statement in chosen))
-    base = handout.entries.get(task, {}).get("base", task)
+    base = handout.tasks[task].checks.base or task
     wanted = (found.names - bound - vars(builtins).keys()) | answers & words(source) | {task, base}
     return _compiled("\n".join(statement.source for statement in chosen)), wanted
 
@@ -120,15 +120,10 @@ def _compiled(source: str) -> CodeType:
     return compile(source, "<test>", "exec")
 
 
-@lru_cache(maxsize=2)
-def _table(handout: Handout) -> catalog.Table:
-    return catalog.read_table(handout.table)
-
-
 @contextlib.contextmanager
 def _judging(handout: Handout) -> Iterator[None]:
     """All this is the whole process's, which is why each job has a judge of its own."""
-    catalog.use(handout.name, _table(handout))
+    catalog.use(handout.name, handout.checks)
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
     os.environ["NBGRADER_EXECUTION"] = JUDGING

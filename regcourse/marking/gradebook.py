@@ -18,7 +18,7 @@ from regcourse.marking.store import (
 from regcourse.marks.marks import Mark
 from regcourse.marks.records import Records
 from regcourse.marks.work import GradedWork
-from regcourse.model.assignment import Task, last_heading
+from regcourse.model.assignment import Task
 from regcourse.model.cells import is_answer, is_code, name_of, without_space
 from regcourse.model.errors import CourseError
 from regcourse.model.files import digest
@@ -53,14 +53,10 @@ class GradebookStore(AnswerStore):
 
     def _question(self, task: Task) -> WrittenQuestion:
         cell = self.key.handout.given[task.id]
-        text = task.statement["source"] if task.statement else ""
-        heading = last_heading(text)
         return WrittenQuestion(
             cell=task.id,
             title=task.title or task.id,
-            statement=text[heading.end() if heading else 0 :]
-            if is_answer(cell)
-            else cell["source"],
+            statement=task.text if is_answer(cell) else cell["source"],
             model=parts_of(self.key.master[task.id])[0],
             is_code=is_code(cell),
             master=self.records.scheme[task.id].master,

@@ -1,14 +1,15 @@
 """An assignment is a list of tasks. Students get its handout, and the grader has its key."""
 
-import json
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from helpers.checks.catalog import Kind, migrated
+from helpers.checks.catalog import Kind, Table, VisibleExercise, VisibleVariant, read_table
+from helpers.checks.personal import pick
+from helpers.problems import Private
 from regcourse.model.cells import (
     SETUP,
     STUDENT,
@@ -19,6 +20,7 @@ from regcourse.model.cells import (
     is_test,
     name_of,
     nbgrader_of,
+    without_markers,
 )
 from regcourse.model.files import digest
 
@@ -26,29 +28,65 @@ from regcourse.model.files import digest
 HEADING = re.compile(r"^(#+) +(.*?)(?: \([\d.]+ points?\))? *$", re.MULTILINE)
 
 
+_NO_CHECKS = VisibleExercise("", "coding", {}, [], [], {})
+
+
 @dataclass(frozen=True)
 class Task:
-    """One thing to answer. `points` is by cell: its tests, or else the answer itself.
+    """One thing to answer, of whatever kind. `points` is by cell: its tests, or else the answer.
 
-    `statement` is the Markdown cell just above the answer, and `title` its last heading. A
-    generated task has `variants`, and only a heading there: a student's own is in their `Result`.
-    A `withheld` task's checks see only an answer's form, so its outcome must wait for the feedback.
-    A `free` one gives its points to everyone who handed in.
+    `statement` is the Markdown cell just above the answer. Its last heading is the `title`, and
+    `text` is below that, since above it may be some of the lecture. A generated task has its text
+    in its `variants`. A `free` task gives its points to everyone who handed in.
     """
 
     id: str
     kind: Kind
     points: dict[str, float]
-    statement: Cell | None = None
-    title: str = ""
-    hints: list[str] = field(default_factory=list)
-    withheld: bool = False
-    free: bool = False
-    variants: int = 0
+    checks: VisibleExercise
+    statement: Cell | None
+    title: str
+    text: str
+    free: bool
 
     @property
     def max_score(self) -> float:
         return round(sum(self.points.values()), 4)
+
+    @property
+    def withheld(self) -> bool:
+        """Whether its checks see only an answer's form, so that its outcome waits for feedback."""
+        return self.checks.is_withheld
+
+    @property
+    def variants(self) -> list[VisibleVariant]:
+        return self.checks.variants
+
+    def variant_number(self, student: str) -> int:
+        return pick(self.checks.salt, student, len(self.variants))
+
+    def variant_of(self, student: str) -> VisibleVariant:
+        return self.variants[self.variant_number(student)]
+
+
+@dataclass(frozen=True)
+class Solution(Private):
+    """The key's part of one variant: `code` earns its points, and `draw` makes it again.
+
+    A twist has a `hidden` test, and its `answer` is its results on the visible cases.
+    """
+
+    code: str = ""
+    hidden: str = ""
+    draw: Any = None
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> Self:
+        if "tolerances" not in stored:  # A twist's.
+            tolerances = [1e-6 * abs(value) for value in stored["answer"]]
+            stored = {"tolerances": tolerances, "mistakes": (), **stored}
+        own = {name: stored[name] for name in stored.keys() & {"code", "hidden", "draw"}}
+        return replace(super().from_dict(stored), **own)
 
 
 def last_heading(text: str) -> re.Match[str] | None:
@@ -57,9 +95,7 @@ def last_heading(text: str) -> re.Match[str] | None:
     return headings[-1] if headings else None
 
 
-def tasks_in(
-    cells: list[Cell], entries: Mapping[str, Any] | None = None, free: Collection[str] = ()
-) -> dict[str, Task]:
+def tasks_in(cells: list[Cell], table: Table = (), free: Collection[str] = ()) -> dict[str, Task]:
     """A test `NAME_PART` belongs to the answer `NAME`, and any other to the answer above it."""
     by_name = {name_of(cell): cell for cell in cells}
     tasks: dict[str, Task] = {}
@@ -70,22 +106,14 @@ def tasks_in(
             named = [answer for answer in coded if name.startswith(f"{answer}_")]
             name = max(named, key=len, default=coded[-1])
         elif has_points(cell) or (is_answer(cell) and is_code(cell)):
-            entry = (entries or {}).get(name, {})
-            is_marked = has_points(cell) and not is_test(cell)
+            checks = next((each for each in table if each.name == name), _NO_CHECKS)
+            kind = "written" if has_points(cell) and not is_test(cell) else checks.kind
             statement = above if above and not is_code(above) and not is_answer(above) else None
             statement = statement or by_name.get(f"{name}_statement")
-            heading = last_heading(statement["source"]) if statement else None
-            tasks[name] = Task(
-                name,
-                "written" if is_marked else entry.get("kind", "coding"),
-                {},
-                statement,
-                heading[2] if heading else "",
-                entry.get("hints", []),
-                entry.get("is_withheld", False),
-                name in free,
-                len(entry.get("variants", ())),
-            )
+            text = statement["source"] if statement else ""
+            heading = last_heading(text)
+            title, text = (heading[2], text[heading.end() :]) if heading else ("", text)
+            tasks[name] = Task(name, kind, {}, checks, statement, title, text.strip(), name in free)
         if has_points(cell):
             tasks[name].points[name_of(cell)] = float(nbgrader_of(cell)["points"])
     return tasks
@@ -120,11 +148,11 @@ class Handout:
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
-        return tasks_in(self.cells, self.entries, self.free)
+        return tasks_in(self.cells, self.checks, self.free)
 
     @cached_property
-    def entries(self) -> dict[str, dict[str, Any]]:
-        return {entry["name"]: migrated(entry) for entry in json.loads(self.table)}
+    def checks(self) -> Table:
+        return read_table(self.table)
 
     @cached_property
     def generated(self) -> list[Task]:
@@ -160,14 +188,14 @@ class Key:
     `files` has those that only grading reads too: students may see only `handout.files`. The key
     of a homework knows every handout that went out, where that of a lesson does not.
 
-    With no `master`, only the visible checks are run. `private` has, for each variant of each
-    generated task, its `answer`, its worked `solution`, and the `code` that earns its points.
+    With no `master`, only the visible checks are run. `private` has the solution of each variant
+    of each generated task.
     """
 
     handout: Handout
     master: dict[str, str] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
-    private: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    private: dict[str, list[Solution]] = field(default_factory=dict)
     is_homework: bool = False
 
     @property
@@ -186,8 +214,7 @@ class Key:
     def solved(self) -> list[Cell]:
         """The handout's cells with the master's code as their answers."""
         return [
-            cell
-            | {"source": re.sub(r".*(BEGIN|END) SOLUTION.*\n?", "", self.master[name]).rstrip()}
+            cell | {"source": without_markers(self.master[name]).rstrip()}
             if (is_answer(cell) and is_code(cell)) or name == STUDENT
             else cell
             for name, cell in self.handout.given.items()

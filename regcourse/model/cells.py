@@ -1,6 +1,7 @@
 """Notebooks and cells as plain JSON, and the kinds of cell."""
 
 import json
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -82,6 +83,11 @@ def lines_of(source: str) -> list[str]:
 @lru_cache(maxsize=512)
 def tidied(source: str) -> str:
     return "\n".join(lines_of(source))
+
+
+def without_markers(source: str) -> str:
+    """A master's answer, less the lines that tell nbgrader what to take out."""
+    return re.sub(r".*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?", "", source)
 
 
 def without_space(text: str) -> str:

@@ -7,7 +7,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from regcourse.model.assignment import Handout, Key
+from regcourse.model.assignment import Handout, Key, Solution
 from regcourse.model.errors import CourseError
 from regcourse.model.files import digest, write_whole
 
@@ -18,8 +18,7 @@ def key_files(key: Key, folder: Path) -> dict[Path, bytes]:
     """What to write, in this order, so that a run which is killed leaves the old key whole."""
     places = {name: f"files/{digest(path)[:16]}/{name}" for name, path in key.files.items()}
     wanted = {folder / places[name]: path.read_bytes() for name, path in key.files.items()}
-    saved = {"handout": asdict(key.handout), "master": key.master, "private": key.private}
-    content = json.dumps(saved | {"files": places, "is_homework": key.is_homework}).encode()
+    content = json.dumps(asdict(key) | {"files": places}).encode()
     if (folder / CURRENT).exists() and (old := (folder / CURRENT).read_bytes()) != content:
         number = len(list(folder.glob("earlier/*.json"))) + 1
         wanted[folder / f"earlier/{number:04}-{digest(folder / CURRENT)[:8]}.json"] = old
@@ -38,8 +37,9 @@ def load_key(folder: Path, name: Path | str = CURRENT) -> Key:
         # Format 2 has only the handout's files, each under its own name.
         places = saved.get("files", {each: f"files/{each}" for each in handout.files})
         files = {each: folder / place for each, place in places.items()}
-        is_homework = saved.get("is_homework", True)
-        return Key(handout, saved["master"], files, saved.get("private", {}), is_homework)
+        stored = saved.get("private", {})
+        private = {task: list(map(Solution.from_dict, stored[task])) for task in stored}
+        return Key(handout, saved["master"], files, private, saved.get("is_homework", True))
     except (ValueError, LookupError, TypeError) as error:
         raise CourseError(f"{folder / name} is damaged: put it back from your backup.") from error
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from regcourse.model.cells import without_markers
+
 # A mark given by rubric: {"met": the ids of the items met, "adjustment": points for this one}.
 # One that overrules a test or the total is {"points": …, "reason": …}.
 Ticks = dict[str, Any]
@@ -15,7 +17,6 @@ _ITEM = re.compile(
     r"(\S.*(?:\n(?![-*+] |\d+[.)] ).*\S.*)*)",
     re.MULTILINE | re.IGNORECASE,
 )
-_DELIMITER = re.compile(r".*(?:BEGIN|END) (?:SOLUTION|MARK SCHEME).*\n?")
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Rubric:
 
 def parts_of(source: str) -> tuple[str, list[Item]]:
     """A master's answer less its rubric's items, and those items with their points as written."""
-    text = _DELIMITER.sub("", source.replace("\r\n", "\n"))
+    text = without_markers(source.replace("\r\n", "\n"))
     title = _TITLE.search(text)
     found = _ITEM.findall(text[title.end() :]) if title else []
     if not title or not found:

@@ -5,10 +5,9 @@ import contextlib
 import json
 import re
 from dataclasses import replace
-from typing import Any
 
-from helpers.checks.personal import pick, tidy_id
-from regcourse.model.assignment import Handout, Key, Task
+from helpers.checks.personal import tidy_id
+from regcourse.model.assignment import Handout, Key
 from regcourse.model.cells import STUDENT, Cell, is_code, name_of
 
 LONGEST_ID = 100
@@ -28,38 +27,26 @@ def typed_ids(cells: list[Cell]) -> list[str]:
     return [each for each in dict.fromkeys(reversed(found)) if 0 < len(each) <= LONGEST_ID]
 
 
-def variant_number(handout: Handout, task: Task, student: str) -> int:
-    entry = handout.entries[task.id]
-    return pick(entry.get("salt", ""), student, len(entry["variants"]))
-
-
-def public_part(handout: Handout, task: Task, student: str) -> dict[str, Any]:
-    return handout.entries[task.id]["variants"][variant_number(handout, task, student)]
-
-
 def key_for(key: Key, student: str) -> Key:
     """The key with this student's own solutions and tests. Its `solved` is their worked copy."""
     handout, master = key.handout, dict(key.master)
     named = f"{STUDENT} = {json.dumps(student, ensure_ascii=False)}"
     for task in handout.generated:
-        private = key.private.get(task.id)
-        own = private[variant_number(handout, task, student)] if private else {}
-        master |= {task.id: own["code"]} if own else {}
+        hidden = ""
+        if task.id in key.private:
+            own = key.private[task.id][task.variant_number(student)]
+            master[task.id], hidden = own.code, own.hidden
         for part in task.points:
-            lines = (named, handout.given[part]["source"], own.get("hidden"))
+            lines = (named, handout.given[part]["source"], hidden)
             master[part] = "\n".join(filter(None, lines))
     return replace(key, master=master | {STUDENT: named} if handout.is_personal else master)
 
 
 def redrawn(earlier: Handout, later: Handout, student: str) -> list[str]:
     """The tasks of both in which this student has other numbers."""
-
-    def numbers(handout: Handout, task: Task) -> object:
-        try:
-            variant = public_part(handout, task, student)
-            return variant.get("numbers") or variant["shown"]  # Format 2 has only the text.
-        except (LookupError, TypeError, ArithmeticError):  # A student's file may hold anything.
-            return None
-
-    both = [task for task in later.generated if task.id in earlier.tasks and task.kind != "concept"]
-    return [task.id for task in both if numbers(earlier, task) != numbers(later, task)]
+    return [
+        task.id
+        for task in later.generated
+        if task.kind != "concept" and (old := earlier.tasks.get(task.id))
+        if not old.variants or old.variant_of(student).numbers != task.variant_of(student).numbers
+    ]

@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
-from regcourse.model.assignment import Handout, Task, last_heading
+from regcourse.model.assignment import Handout, Task
 from regcourse.model.cells import is_code
 from regcourse.model.pictures import inlined
 from regcourse.model.result import TOTAL, UNDIAGNOSED, Scorecard
@@ -176,13 +176,6 @@ def title_of(task: Task) -> str:
     return task.title or f"`{task.id}`"
 
 
-@lru_cache(maxsize=256)
-def _below_heading(text: str) -> str:
-    """Above its heading, a statement's cell may hold some of the lecture."""
-    heading = last_heading(text)
-    return text[heading.end() if heading else 0 :].strip()
-
-
 def _extra_credit(task: Task, scorecard: Scorecard) -> float:
     return sum(scorecard.extra_credit.get(part, 0) for part in task.points)
 
@@ -244,11 +237,11 @@ class Feedback:
     def _question(self, task: Task) -> TaskFeedback:
         scorecard, result = self.scorecard, self.scorecard.result
         state, variant = _state(task, scorecard), result.variants.get(task.id)
-        shared = _below_heading(task.statement["source"]) if task.statement else ""
+        is_stuck = result.failures(task) and state != "full" and not variant
         tested = [name for name in task.points if name in result.tests and not task.free]
         return TaskFeedback(
             task=task,
-            statement="\n\n".join(filter(None, [shared, variant.statement if variant else ""])),
+            statement="\n\n".join(filter(None, [task.text, variant.statement if variant else ""])),
             state=state,
             score=scorecard.earned(task),
             checks=[_check(name, task, scorecard) for name in tested],
@@ -257,7 +250,7 @@ class Feedback:
             error=result.errors.get(task.id, ""),
             judged=None if self.held_until else scorecard.rubric.get(task.id),
             comment=scorecard.comments.get(task.id, ""),
-            hints=task.hints if result.failures(task) and state != "full" and not variant else [],
+            hints=task.checks.hints if is_stuck else [],
             solution=variant.solution if variant and not self.held_until else "",
             plot=variant.figure if variant else self._picture(task),
             extra_credit=_extra_credit(task, scorecard),
@@ -268,8 +261,7 @@ class Feedback:
         from helpers.checks.pictures import compare
 
         drawn = [each.curves for each in self.scorecard.result.failures(task) if each.curves]
-        entry = self.handout.entries.get(task.id, {}).get("picture", {})
-        plot = compare(entry, json.loads(drawn[0])) if drawn else None
+        plot = compare(task.checks.picture, json.loads(drawn[0])) if drawn else None
         return asdict(plot) if plot else None
 
     @property

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from regcourse.model.assignment import Key, Task, last_heading
-from regcourse.model.cells import name_of
+from regcourse.model.assignment import Key, Task
+from regcourse.model.cells import name_of, without_markers
 from regcourse.model.files import write_whole
 from regcourse.reports.feedback import data_address
 from regcourse.reports.feedback_page import PAGES
 from regcourse.reports.markup import markup
 
 KEYS = "keys"
-_MARKERS = re.compile(r".*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?")
 _FOR_A_NOTEBOOK = re.compile(
     r"Make the function\s+return its letter[^.]*\.|\*This is .* lesson .*\*"
 )
@@ -42,13 +41,8 @@ class PaperTask:
 
 
 def _question(key: Key, task: Task, version: int) -> PaperTask:
-    handout = key.handout
-    text = task.statement["source"] if task.statement else ""
-    heading = last_heading(text)
-    solution = _MARKERS.sub("", key.master[task.id]).strip()
-    question = PaperTask(
-        task, _FOR_A_NOTEBOOK.sub("", text[heading.end() if heading else 0 :]), solution
-    )
+    handout, solution = key.handout, without_markers(key.master[task.id]).strip()
+    question = PaperTask(task, _FOR_A_NOTEBOOK.sub("", task.text), solution)
     if task.kind == "coding":
         names = [name_of(cell) for cell in handout.cells]
         between = names[names.index(f"{task.id}_statement") : names.index(task.id) + 1]
@@ -57,19 +51,19 @@ def _question(key: Key, task: Task, version: int) -> PaperTask:
         ]
         question.head = _STUB.sub("", "\n\n".join(code))
         question.solution = f"```python\n{solution}\n```"
-    if variants := handout.entries.get(task.id, {}).get("variants"):
-        public, private = (each[version % len(each)] for each in (variants, key.private[task.id]))
-        question.statement += f"\n\n{public['shown']['statement']}"
-        question.figure, question.solution = public["shown"].get("figure"), private["solution"]
-        (part,) = public["parts"].values()
-        question.blanks = part["settings"].get("blanks", [])
+    if task.variants:
+        number = version % len(task.variants)
+        own, private = task.variants[number], key.private[task.id][number]
+        question.statement += f"\n\n{own.statement}"
+        question.figure, question.solution = own.figure, private.solution
+        question.blanks = own.check.settings.get("blanks", [])
         if task.kind == "concept":
-            question.answer = list(private["answer"])
+            question.answer = list(map(str, private.answer))
         elif task.kind == "problem":
-            question.answer = [_written(value, 12) for value in private["answer"]]
+            question.answer = [_written(value, 12) for value in private.answer]
             question.slips = [
-                (", ".join(_written(value, 4) for value in slip["answer"]), slip["message"])
-                for slip in private["mistakes"]
+                (", ".join(_written(value, 4) for value in slip.answer), slip.message)
+                for slip in private.mistakes
             ]
     return question
 

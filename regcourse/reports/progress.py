@@ -15,7 +15,8 @@ def advice(task: Task, result: Result) -> str:
     """What to say about a task that is attempted and does not pass."""
     failures = result.failures(task)
     if failed := [outcome.message for outcome in failures if outcome.status == "failed"]:
-        return "\n".join([failed[0].replace("\n\n", "\n"), *(f"Hint: {h}" for h in task.hints[:1])])
+        hints = [f"Hint: {hint}" for hint in task.checks.hints[:1]]
+        return "\n".join([failed[0].replace("\n\n", "\n"), *hints])
     return failures[0].message if failures and task.id in result.answers else ""
 
 

@@ -111,12 +111,12 @@ def test_a_familys_words_and_answers_can_be_mended_but_not_its_numbers(school):
     school.run("new", "problem", "own")
     edit(school.folder / FAMILY, "prediction = x * w", "prediction = -x * w")
     school.assign("hw", ["own"])
-    wrong = [each["answer"] for each in school.key().private["own"]]
+    wrong = [each.answer for each in school.key().private["own"]]
     edit(school.folder / FAMILY, "prediction = -x * w", "prediction = x * w")
     edit(school.folder / FAMILY, "Find the weight", "Work out the weight")
     assert "Warning" not in school.assign("hw", ["own"])
     right = school.key()
-    assert [each["answer"] for each in right.private["own"]] == [[w, -p] for w, p in wrong]
+    assert [each.answer for each in right.private["own"]] == [(w, -p) for w, p in wrong]
     assert "Work out the weight" in right.handout.table
     edit(school.folder / FAMILY, "rng.integers(5, 40)", "rng.integers(50, 90)")
     assert "now draws other numbers" in school.assign("hw", ["own"])

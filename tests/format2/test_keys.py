@@ -30,5 +30,5 @@ def test_assigning_it_again_keeps_its_variants_and_its_key(made, request):
     kept, new = every_key(folder)
     assert kept.handout.version == old.handout.version in new.handout.replaces
     assert new.private["ridge_by_hand"] == old.private["ridge_by_hand"]
-    assert not any(each.get("independent") for each in new.private["ridge_by_hand"])
+    assert not any(each.independent for each in new.private["ridge_by_hand"])
     assert not any(redrawn(old.handout, new.handout, f"s{number}") for number in range(20))

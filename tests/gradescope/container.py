@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 from click.testing import CliRunner
 
-from regcourse.cli.gradescope import gradescope
+from regcourse.cli.main import main
 from regcourse.grade.sandbox import find_sandbox
 
 # Gradescope runs the script as root. Bubblewrap stands in for Docker.
@@ -24,7 +24,9 @@ class Container:
     def __init__(self, folder, course, assignment, *options):
         self.root, archive = folder / "autograder", folder / "autograder.zip"
         arguments = [assignment, "--out", archive, "--course", course, *options]
-        outcome = CliRunner().invoke(gradescope, list(map(str, arguments)), catch_exceptions=False)
+        outcome = CliRunner().invoke(
+            main, ["gradescope", *map(str, arguments)], catch_exceptions=False
+        )
         assert outcome.exit_code == 0, outcome.output
         self.said, self.megabytes = outcome.output, 0
         with zipfile.ZipFile(archive) as opened:

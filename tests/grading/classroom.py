@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from nbgrader.api import Gradebook
 
 from regcourse.assign.course import Course
-from regcourse.cli.grade import grade
+from regcourse.cli.main import main
 from regcourse.model.cells import new_cell
 from regcourse.notebooks.handouts import to_notebook
 
@@ -141,7 +141,8 @@ class Classroom:
         return list(map(str, (self.lesson, *places, "--jobs", 1, *options)))
 
     def attempt(self, *options):
-        return CliRunner().invoke(grade, self.arguments(*options), catch_exceptions=False)
+        arguments = ["grade", *self.arguments(*options)]
+        return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
     def grade(self, *options):
         outcome = self.attempt(*options)

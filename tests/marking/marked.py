@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from helpers.checks.verdicts import Verdict
 from regcourse.assign.course import Course
-from regcourse.cli.mark import mark
+from regcourse.cli.main import main
 from regcourse.marking.gradebook import GradebookStore
 from regcourse.marking.views import answer_view
 from regcourse.marks.records import Records
@@ -81,7 +81,7 @@ class Marked(Classroom):
 
     def command(self, *arguments):
         arguments = [*map(str, arguments), "--course", str(self.course)]
-        return CliRunner().invoke(mark, arguments, catch_exceptions=False)
+        return CliRunner().invoke(main, ["mark", *arguments], catch_exceptions=False)
 
     def split(self, count, folder="packets"):
         out = self.course.parent / folder

@@ -7,13 +7,20 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from helpers.checks.catalog import VisibleExercise
 from helpers.checks.verdicts import Verdict
 from regcourse.model.assignment import Task
 from regcourse.model.result import Result, Scorecard, Variant
 from regcourse.reports.quality import TaskQuality
 
+
+def _task(name, kind):
+    checks = VisibleExercise(name, kind, {}, [], [], {}, is_withheld=kind == "problem")
+    return Task(name, kind, {f"{name}_all": 3}, checks, None, "", "", False)
+
+
 TASKS = {
-    f"{kind}{n}": Task(f"{kind}{n}", kind, {f"{kind}{n}_all": 3}, withheld=kind == "problem")
+    f"{kind}{n}": _task(f"{kind}{n}", kind)
     for kind in ("coding", "concept", "problem")
     for n in range(4)
 }

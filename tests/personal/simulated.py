@@ -16,7 +16,6 @@ from helpers.checks.verdicts import Verdict
 from regcourse.assign.twists import TWISTS
 from regcourse.model.result import Result, Variant
 from regcourse.model.rubric import parts_of
-from regcourse.notebooks.variants import public_part, variant_number
 from tests.exercises.bank import answers
 from tests.personal import phrases
 
@@ -84,9 +83,9 @@ def _slipped(code, rng):
 
 
 def _numbers(private, luck, rng):
-    given = list(private["answer"])
+    given = list(private.answer)
     if luck < 0.12:
-        slip = rng.choice(private["mistakes"])["answer"]
+        slip = rng.choice(private.mistakes).answer
         return [own if each is None else each for own, each in zip(given, slip, strict=True)]
     if luck < 0.25:
         blank = rng.choice([n for n, each in enumerate(given) if not isinstance(each, str)])
@@ -118,10 +117,10 @@ def _honest(key, task, student, room, rng):
         text = " ".join(phrases.said(rng.choice(phrases.POINTS[n]), rng) for n in points)
         return rng.choice(phrases.SHORT) if luck < 0.1 else text
     if name in key.private:
-        private = key.private[name][variant_number(key.handout, task, student)]
+        private = key.private[name][task.variant_number(student)]
         if task.withheld:
             return f"def {name}():\n    return {_numbers(private, luck, rng)}"
-        return restyled(_twisted(name, private["code"], luck, rng), rng, comments)
+        return restyled(_twisted(name, private.code, luck, rng), rng, comments)
     right = [key.master[name], *(each.source for each in answers(name) if not each.diagnosis)]
     code, diagnosis = ast.unparse(ast.parse(rng.choice(right))), None
     if luck < 0.15:
@@ -176,22 +175,22 @@ def _cases(name):
 
 
 def _generated(key, task, student, text):
-    number, public = (f(key.handout, task, student) for f in (variant_number, public_part))
+    number, public = task.variant_number(student), task.variant_of(student)
     private, names = key.private[task.id][number], {"np": np}
     exec(text, names)
     if task.withheld:
-        form = form_of(**public["parts"]["answer"]["settings"])
+        form = form_of(**public.check.settings)
         given = list(problems.read_answer(form, names[task.id]()))
-        found = problems.judge(form, problems.Private.from_dict(private), given)
+        found = problems.judge(form, private, given)
         diagnosis = None if found else found.diagnosis or "wrong-value"
     else:
         try:
             with np.errstate(all="ignore"):
                 given = [x for c in _cases(task.id) for x in values.flatten(names[task.id](*c))]
-            diagnosis = None if np.allclose(given, private["answer"]) else "wrong-value"
+            diagnosis = None if np.allclose(given, private.answer) else "wrong-value"
         except ValueError:
             given, diagnosis = [], "exception"
-    return Variant(number, public["shown"]["statement"], "", given), diagnosis
+    return Variant(number, public.statement, "", given), diagnosis
 
 
 def marked(key, room):
@@ -204,9 +203,7 @@ def marked(key, room):
             if name in key.private and name in work:
                 result.variants[name], diagnosis = _generated(key, task, student, work[name])
             elif name in key.private:
-                result.variants[name] = Variant(
-                    variant_number(key.handout, task, student), "", "", []
-                )
+                result.variants[name] = Variant(task.variant_number(student), "", "", [])
             status = "not attempted" if name not in work else "failed" if diagnosis else "passed"
             if task.kind != "written":
                 result.tests |= dict.fromkeys(task.points, Verdict(status, diagnosis or ""))

@@ -22,7 +22,7 @@ from regcourse.notebooks.handouts import Copy as Saved
 from regcourse.notebooks.handouts import standalone_file, to_notebook
 from regcourse.notebooks.merge import match
 from regcourse.notebooks.rebuild import rebuild
-from regcourse.notebooks.variants import typed_ids, variant_number
+from regcourse.notebooks.variants import typed_ids
 from tests.grading.classroom import ROOT, Copy, key_of
 from tests.personal.conftest import TASKS, School
 
@@ -64,15 +64,15 @@ def test_a_classmates_answers_earn_nothing_on_personal_tasks(school, graded):
 
 def test_a_usual_mistake_is_diagnosed_by_the_grader(school, graded):
     key = school.key()
-    number = variant_number(key.handout, key.handout.tasks["ridge_by_hand"], "ana")
-    slip = key.private["ridge_by_hand"][number]["mistakes"][0]
+    number = key.handout.tasks["ridge_by_hand"].variant_number("ana")
+    slip = key.private["ridge_by_hand"][number].mistakes[0]
     work = school.solved("ana").write(
-        ridge_by_hand=f"def ridge_by_hand():\n    return {slip['answer']}",
+        ridge_by_hand=f"def ridge_by_hand():\n    return {slip.answer}",
         kind_of_bias='def kind_of_bias():\n    return "C"',
         debug_ridge_descent="def debug_ridge_descent():\n    return 1, 2, 3",
     )
     tests = graded(work).tests
-    assert tests["ridge_by_hand_answer"].message == slip["message"]
+    assert tests["ridge_by_hand_answer"].message == slip.message
     assert tests["kind_of_bias_choice"].diagnosis == "option-c"
     assert tests["debug_ridge_descent_answer"].diagnosis == "malformed"
 

@@ -59,13 +59,9 @@ def code_clues(key: Key, task: Task, results: Mapping[str, Result]) -> Iterator[
 
 def _supplied(key: Key) -> str:
     """All the text that the course itself supplies, and so two students may both have."""
-    statements = [
-        text
-        for task in key.handout.generated
-        for variant in key.handout.entries[task.id]["variants"]
-        for text in (variant["shown"]["statement"], variant["shown"]["after"])
-    ]
-    hints = [hint for task in key.handout.tasks.values() for hint in task.hints]
+    tasks = key.handout.tasks.values()
+    statements = [f"{each.statement}\n{each.after}" for task in tasks for each in task.variants]
+    hints = [hint for task in tasks for hint in task.checks.hints]
     # A homework's answer often starts as a piece of a lesson.
     cells = [cell["source"] for each in (key.handout, *packaged().values()) for cell in each.cells]
     return "\n".join({*cells, *key.master.values(), *hints, *statements})

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from regcourse.model.assignment import Key, Task
+from regcourse.model.assignment import Key, Solution, Task
 from regcourse.model.result import Result
 from regcourse.reports.evidence.clues import Clue, few_in
 
@@ -30,13 +30,10 @@ def _numbers(answer: Any) -> list[float]:
 class GivenValues:
     """The right answers of all of a task's variants."""
 
-    def __init__(self, private: list[dict[str, Any]]) -> None:
-        self._rights = [np.array(_numbers(each["answer"])) for each in private]
-        self._margins = [
-            np.array(each.get("tolerances", 1e-6 * np.abs(right))) + 1e-9
-            for each, right in zip(private, self._rights, strict=True)
-        ]
-        slips = [slip["answer"] for each in private for slip in each.get("mistakes", ())]
+    def __init__(self, solutions: list[Solution]) -> None:
+        self._rights = [np.array(_numbers(each.answer)) for each in solutions]
+        self._margins = [np.array(each.tolerances) + 1e-9 for each in solutions]
+        slips = [slip.answer for each in solutions for slip in each.mistakes]
         self._likely = [*self._rights, *(np.array(_numbers(slip)) for slip in slips)]
         self._fitting: dict[tuple[Any, ...], list[int]] = {}
 
@@ -70,8 +67,7 @@ def _shown(given: tuple[Any, ...]) -> str:
 def number_clues(key: Key, task: Task, results: Mapping[str, Result]) -> Iterator[Clue]:
     answers = GivenValues(key.private[task.id])
     holders, wrong = defaultdict(list), defaultdict(list)
-    usual = {*key.handout.entries[task.id]["mistakes"]}
-    usual |= {slip["id"] for each in key.private[task.id] for slip in each.get("mistakes", ())}
+    usual = {*task.checks.mistakes, *(m.id for each in key.private[task.id] for m in each.mistakes)}
     explained = set()
     for student, result in results.items():
         if own := result.variants.get(task.id):
