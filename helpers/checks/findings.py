@@ -1,5 +1,6 @@
 """The accounts that can be given of a wrong answer, and which of them the student gets."""
 
+import traceback
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from helpers.checks.catalog import VisibleExercise
 from helpers.checks.conventions.recognition import recognise
 from helpers.checks.slips.error_advice import EMPTY
 from helpers.checks.slips.errors import explain_exception
-from helpers.checks.slips.formula_edits import formula_edits
+from helpers.checks.slips.formula_edits import formula_edits, miscopied_edits
 from helpers.checks.slips.python_edits import python_edits
 from helpers.checks.slips.remarks import remarks, why_none
 from helpers.checks.slips.repairs import Edits, find_repair
@@ -62,6 +63,13 @@ class Evidence:
         if str(error) == values.RETURNED_NONE:
             return "no-return", f"Your function returned `None`. {why_none(self.answer)}"
         return error.diagnosis, str(error)
+
+    @property
+    def stopped_in_a_neighbour(self) -> bool:
+        """Whether the error came from inside the answer to another exercise."""
+        error = self.failed.error
+        frames = traceback.walk_tb(error.__traceback__) if error else ()
+        return any(frame.f_code.co_name in neighbours(self.exercise) for frame, _ in frames)
 
     def repair(self, edits: Edits) -> Finding | None:
         cases = sorted(self.trials, key=lambda trial: trial is not self.failed)
@@ -158,7 +166,8 @@ def _telling_exception(evidence: Evidence) -> Finding | None:
 
 
 def _formula_slip(evidence: Evidence) -> Finding | None:
-    cause = evidence.repair(formula_edits)
+    # The error already names the call that a sound function refused. A short search will do.
+    cause = evidence.repair(miscopied_edits if evidence.stopped_in_a_neighbour else formula_edits)
     if cause and (source := _source_of_nan(evidence)) and not evidence.failed.error:
         what = _first_sentence(source[1]).replace("This", "Your code", 1)
         cause = cause[0], f"{what} {cause[1]}"

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from regcourse.grade import submission
 from regcourse.grade.connection import Limits
-from regcourse.grade.launchers import ONE_THREAD, Launcher, new_launcher
+from regcourse.grade.launchers import ONE_THREAD, Launcher, font_lists, new_launcher, python_running
 from regcourse.grade.sandbox import Sandbox
 from regcourse.grade.scratch import scratch_folder
 from regcourse.grade.submission import Graded
@@ -62,8 +62,9 @@ class Judge:
     def _ask(self, *request: Any) -> Any:
         if self._closed:
             raise KernelError("Grading was stopped.")
-        requests = [request] if self._process else [self._start, request]
+        is_new = self._process is None
         process = self._process = self._process or _start_process()
+        requests = [(*self._start, font_lists()), request] if is_new else [request]
         assert process.stdin and process.stdout
         try:
             process.stdin.write(b"".join(map(pickle.dumps, requests)))
@@ -89,7 +90,7 @@ def _start_process() -> subprocess.Popen[bytes]:
     packages = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path[1:])])
     # In a session of its own, a judge does not take Ctrl-C for its student's failure.
     return subprocess.Popen(
-        [sys.executable, "-Pc", f"from {__name__} import main; main()"],
+        python_running(__name__),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | ONE_THREAD | {"PYTHONPATH": packages, "MPLBACKEND": "agg"},
@@ -100,13 +101,14 @@ def _start_process() -> subprocess.Popen[bytes]:
 def main() -> None:
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    key, limits, sandbox, recogniser = pickle.load(requests)
+    key, limits, sandbox, recogniser, fonts = pickle.load(requests)
     _limit_memory(limits.memory + LIBRARIES_MEGABYTES)
     cleanup, waiting = contextlib.ExitStack(), queue.SimpleQueue[Any]()
     folder = cleanup.enter_context(scratch_folder())
     copy_files(key.files, folder)  # A test may read data that no student gets.
     cleanup.enter_context(contextlib.chdir(folder))
-    launcher = cleanup.enter_context(contextlib.closing(new_launcher(key, limits, sandbox)))
+    launcher = new_launcher(key, limits, sandbox, fonts)
+    cleanup.callback(launcher.close)
     threading.Thread(target=_listen, args=(requests, waiting, cleanup), daemon=True).start()
     while True:
         try:

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +30,10 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 class Launcher(abc.ABC):
     """Has one process at a time, in the sandbox if there is one."""
 
-    def __init__(self, key: Key, limits: Limits, sandbox: Sandbox) -> None:
-        self.limits, self._key, self._sandbox = limits, key, sandbox
+    def __init__(
+        self, key: Key, limits: Limits, sandbox: Sandbox, fonts: Sequence[Path] = ()
+    ) -> None:
+        self.limits, self._key, self._sandbox, self._fonts = limits, key, sandbox, fonts
         self._running: tuple[subprocess.Popen[bytes], contextlib.ExitStack] | None = None
         self._closed, self._is_proved = False, not sandbox.name
         self._lock = threading.Lock()
@@ -57,7 +59,7 @@ class Launcher(abc.ABC):
         self._stop()
 
     def _start(self, module: str, stdin: Any, stdout: Any) -> subprocess.Popen[bytes]:
-        python = [sys.executable, "-Pc", f"from helpers.worker.{module} import main; main()"]
+        python = python_running(f"helpers.worker.{module}")
         with self._lock, contextlib.ExitStack() as cleanup:
             if self._closed:
                 raise KernelError("Grading was stopped.")
@@ -86,13 +88,11 @@ class Launcher(abc.ABC):
         return process
 
     def _write_seed(self, seed: Path) -> None:
-        """Write what every kernel starts from. matplotlib would spend seconds listing fonts."""
-        import matplotlib.font_manager
-
-        fonts = Path(matplotlib.get_cachedir()).glob("fontlist-*.json")
+        """Write what every kernel starts from."""
+        fonts = {path.name: path for path in self._fonts}
         handout = self._key.handout
         data = {name: path for name, path in self._key.files.items() if name in handout.files}
-        for name, files in (("home", {path.name: path for path in fonts}), ("work", data)):
+        for name, files in (("home", fonts), ("work", data)):
             (seed / "scratch" / name).mkdir(parents=True)
             copy_files(files, seed / "scratch" / name)
         if self._sandbox.readable:  # The folder that holds `helpers` cannot be listed there.
@@ -189,9 +189,21 @@ class ForkingLauncher(Launcher):
         return self._control
 
 
-def new_launcher(key: Key, limits: Limits, sandbox: Sandbox) -> Launcher:
-    # Windows cannot fork, and macOS's numerical libraries do not survive it.
-    return (ForkingLauncher if sys.platform == "linux" else FreshLauncher)(key, limits, sandbox)
+# Windows cannot fork, and macOS's numerical libraries do not survive it.
+new_launcher = ForkingLauncher if sys.platform == "linux" else FreshLauncher
+
+
+def font_lists() -> list[Path]:
+    """matplotlib's own. Without them, each kernel that draws would spend seconds listing fonts."""
+    import matplotlib.font_manager
+
+    return list(Path(matplotlib.get_cachedir()).glob("fontlist-*.json"))
+
+
+def python_running(module: str) -> list[str]:
+    """The command that calls the module's `main`. Its imports leave little garbage to look for."""
+    code = f"import gc; gc.set_threshold(20_000); from {module} import main; main()"
+    return [sys.executable, "-Pc", code]
 
 
 def _environment(seed: Path, home: Path) -> dict[str, str]:

@@ -11,8 +11,6 @@ from helpers.checks.verdicts import NotAttempted, NotRun
 from helpers.worker import codec
 from regcourse.grade.connection import Connection, KernelLost, as_text
 
-# Enough for a twist's visible cases, whose results are compared across a class.
-KEPT_RESULTS = 9
 _KNOWN_ERRORS = {each.__name__: each for each in (NotAttempted, NotRun, np.linalg.LinAlgError)}
 
 
@@ -21,10 +19,10 @@ class NotData(TypeError):
 
 
 class RemoteNames:
-    """A student's names, for the length of one test. `returned` has what each check's call gave."""
+    """A student's names, for one test. `returned` has what its first `kept` calls gave."""
 
-    def __init__(self, kernel: Connection) -> None:
-        self._kernel = kernel
+    def __init__(self, kernel: Connection, kept: int) -> None:
+        self._kernel, self._kept = kernel, kept
         self.returned: list[Any] = []
 
     def fetch(self, names: set[str]) -> dict[str, Any]:
@@ -43,9 +41,8 @@ class RemoteNames:
         )
         if "arguments" in reply:
             _change((*given, *named.values()), self._read(reply["arguments"]))
-        if exercise:  # A second copy, since the test may change the first.
-            is_kept = len(self.returned) < KEPT_RESULTS
-            self.returned.append(self._read(reply.get("value")) if is_kept else None)
+        if exercise and len(self.returned) < self._kept:
+            self.returned.append(self._read(reply.get("value")))  # The test may change its copy.
         tools = reply.get("tools")
         used = [as_text(tool) for tool in tools[:20]] if isinstance(tools, list) else []
         return self._read(reply.get("value")), used

@@ -29,6 +29,9 @@ from regcourse.model.assignment import Handout, Key
 from regcourse.model.cells import STUDENT, is_answer, is_code, is_test, name_of
 from regcourse.model.steps import CellError, Step, StepResult
 
+# Enough for a twist's visible cases, whose results are compared across a class.
+KEPT_RESULTS = 9
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -42,7 +45,8 @@ class Failure:
 
 
 def run_test(test: Step, key: Key, kernel: Connection) -> tuple[StepResult, Failure | None]:
-    student, namespace = RemoteNames(kernel), dict[str, Any](__name__="__main__")
+    count = KEPT_RESULTS if key.handout.task_of[test.name].variants else 0
+    student, namespace = RemoteNames(kernel, count), dict[str, Any](__name__="__main__")
     given, wanted = _surroundings(key.handout, test.name, test.source)
     with _judging(key.handout):
         try:

@@ -297,9 +297,15 @@ def _repeated(source: Source, edits: list[Edit]) -> Iterator[Edit]:
             yield Edit(first.diagnosis, advice, first.at, changes)
 
 
-def formula_edits(source: Source) -> Iterator[Edit]:
+def miscopied_edits(source: Source) -> Iterator[Edit]:
+    """Each changes what is written, and adds no step."""
     families = _ranges, _brackets, _transposes, _symbols, _orders, _extra_steps, _constants
-    edits = [edit for family in (*families, _variables) for edit in family(source)]
+    for family in (*families, _variables):
+        yield from family(source)
+
+
+def formula_edits(source: Source) -> Iterator[Edit]:
+    edits = list(miscopied_edits(source))
     yield from edits
     # Missing steps are by far the most numerous, so the likeliest go before the repeated edits.
     missing = _missing_steps(source)
