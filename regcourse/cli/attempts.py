@@ -1,5 +1,6 @@
 """Which attempt stands for each student: who needs grading, and what is saved of them."""
 
+import json
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
@@ -13,7 +14,6 @@ from regcourse.lms import Submission, Team
 from regcourse.lms.submissions import MOODLE
 from regcourse.marks.records import Records
 from regcourse.model.assignment import Key
-from regcourse.model.cells import as_json
 from regcourse.model.files import digest, write_whole
 from regcourse.model.result import Result, Scorecard
 
@@ -124,7 +124,7 @@ class Attempts:
                 student, replace(saved, download_doubts=doubts), "", handed_in
             )
         if graded.notebook:
-            write_whole(path, as_json(graded.notebook))
+            write_whole(path, json.dumps(graded.notebook).encode())  # Indenting is slow.
         else:
             path.unlink(missing_ok=True)
         self._stamps[student] = "" if result.retry else self._stamp(submission, files)

@@ -33,7 +33,8 @@ class Launcher(abc.ABC):
     def __init__(
         self, key: Key, limits: Limits, sandbox: Sandbox, fonts: Sequence[Path] = ()
     ) -> None:
-        self.limits, self._key, self._sandbox, self._fonts = limits, key, sandbox, fonts
+        self.limits, self._key, self._sandbox = limits, key, sandbox
+        self._fonts = {path.name: path for path in fonts or font_lists()}
         self._running: tuple[subprocess.Popen[bytes], contextlib.ExitStack] | None = None
         self._closed, self._is_proved = False, not sandbox.name
         self._lock = threading.Lock()
@@ -89,10 +90,9 @@ class Launcher(abc.ABC):
 
     def _write_seed(self, seed: Path) -> None:
         """Write what every kernel starts from."""
-        fonts = {path.name: path for path in self._fonts}
         handout = self._key.handout
         data = {name: path for name, path in self._key.files.items() if name in handout.files}
-        for name, files in (("home", fonts), ("work", data)):
+        for name, files in (("home", self._fonts), ("work", data)):
             (seed / "scratch" / name).mkdir(parents=True)
             copy_files(files, seed / "scratch" / name)
         if self._sandbox.readable:  # The folder that holds `helpers` cannot be listed there.
