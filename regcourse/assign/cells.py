@@ -2,7 +2,7 @@
 
 import re
 
-from regcourse.assign.generated import Generated
+from regcourse.assign.masters import Generated
 from regcourse.assign.task_files import Generator
 from regcourse.assign.twists import Twist
 from regcourse.model.cells import STUDENT, Cell, new_cell

@@ -18,7 +18,7 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from regcourse.assign.generated import stock_generators
 from regcourse.assign.masters import Master, make_key, master_cells, read_master
-from regcourse.assign.tables import build_table, same_table
+from regcourse.assign.tables import table_for
 from regcourse.assign.task_files import Generator, blamed_on, declared_in
 from regcourse.grade.connection import Limits
 from regcourse.grade.sandbox import Sandbox, find_sandbox, refusal
@@ -142,8 +142,11 @@ class Course:
             )
         }
 
-    def key(self, name: str) -> Key:
-        """A lesson's is made from its master as it stands. A homework's was saved by `assign`."""
+    def key(self, name: str, afresh: bool = False) -> Key:
+        """A lesson's is made from its master as it stands. A homework's was saved by `assign`.
+
+        What goes out to students is made `afresh`. Grading reuses what it can of the release.
+        """
         if name not in self.masters and name in self.homeworks:
             return load_key(self.key_folder(name))
         master, released = self.master(name), self.released / name / f"{name}.ipynb"
@@ -151,15 +154,12 @@ class Course:
         with contextlib.suppress(OSError, Unreadable):
             earlier = Copy.read(released).carried()
         terms = load_terms(self.root, name) or {}
-        return self.build(master, earlier).with_free(terms.get("free", []))
+        return self.build(master, earlier, afresh).with_free(terms.get("free", []))
 
-    def build(self, master: Master, earlier: Handout | None) -> Key:
+    def build(self, master: Master, earlier: Handout | None, afresh: bool = True) -> Key:
         with scratch_folder() as folder, contextlib.chdir(folder):
             copy_files(master.files, folder)
-            ready = {name: each.entry for name, each in master.generated.items()}
-            table = build_table(master.cells, master.declared, ready)
-        if earlier and same_table(earlier.table, table):
-            table = earlier.table
+            table = table_for(master, earlier, afresh)
         with contextlib.chdir(self.root):
             return make_key(master, table, self.config, earlier)
 

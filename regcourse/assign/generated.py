@@ -3,7 +3,7 @@
 import hmac
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from itertools import cycle, islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from helpers.checks.authoring import Question
 from helpers.checks.catalog import FORM_JUDGE, Kind, migrated
 from helpers.checks.forms import choice_problem
 from helpers.problems.judging import share_earned
+from regcourse.assign.masters import Generated
 from regcourse.assign.tables import entry_of
 from regcourse.assign.task_files import Generator
 from regcourse.assign.twists import TWISTS, Twist
@@ -29,18 +30,6 @@ _TOOLS = "*You may use NumPy and SciPy, but not `helpers` or scikit-learn.*"
 
 # A problem, and the state of the random generator that drafts it.
 Drawn = tuple[problems.Problem, Mapping[str, Any]]
-
-
-@dataclass(frozen=True)
-class Generated:
-    """A task's `entry` in the table of checks, as JSON, and each variant's `private` part."""
-
-    entry: dict[str, Any]
-    private: list[Solution]
-
-    @property
-    def numbers(self) -> list[str]:
-        return [variant["numbers"] for variant in self.entry["variants"]]
 
 
 def generated_in(key: Key) -> dict[str, Generated]:

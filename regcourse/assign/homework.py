@@ -21,8 +21,8 @@ from regcourse.assign.cells import (
     text_cell,
 )
 from regcourse.assign.course import Course
-from regcourse.assign.generated import Generated, generate, generated_in, mended, without_key
-from regcourse.assign.masters import Master, named_in
+from regcourse.assign.generated import generate, generated_in, mended, without_key
+from regcourse.assign.masters import Generated, Master, named_in
 from regcourse.assign.plans import Plan, suggestion
 from regcourse.assign.task_files import Declared, blamed_on
 from regcourse.assign.trial import try_generator

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbgrader import preprocessors
 from traitlets.config import Config
 
-from regcourse.assign.generated import Generated
 from regcourse.assign.task_files import Declared, declared_in
-from regcourse.model.assignment import Handout, Key, last_heading, tasks_in
+from regcourse.model.assignment import Handout, Key, Solution, last_heading, tasks_in
 from regcourse.model.cells import (
     SETUP,
     Cell,
@@ -39,6 +39,18 @@ _TO_STUDENTS = (
 )
 _TOTAL = re.compile(r"(?<=\*\*Points:\*\* )(\{points\}|\d+(\.\d+)?)")
 _CHECKED = re.compile(r"""checks\.check\(\s*["'](\w+)""")
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A task's `entry` in the table of checks, as JSON, and each variant's `private` part."""
+
+    entry: dict[str, Any]
+    private: list[Solution]
+
+    @property
+    def numbers(self) -> list[str]:
+        return [variant["numbers"] for variant in self.entry["variants"]]
 
 
 @dataclass(frozen=True)

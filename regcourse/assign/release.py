@@ -26,7 +26,7 @@ def pending_changes(course: Course, only: tuple[str, ...] = ()) -> dict[Path, by
     wanted: dict[Path, bytes | None] = {}
     for name in only or course.masters:
         course.master(name)  # A homework's name has a key too, but nothing to release.
-        key, folder = course.key(name).with_free([]), course.released / name
+        key, folder = course.key(name, afresh=True).with_free([]), course.released / name
         wanted[folder / f"{name}.ipynb"] = as_json(to_notebook(key.handout))
         seen = list(key.handout.cells)
         for label, path in course.beside(name).items():

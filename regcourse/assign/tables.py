@@ -6,7 +6,7 @@ import inspect
 import itertools
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,23 +19,37 @@ from helpers.checks.catalog import Raised, encode, seal
 from helpers.checks.conventions.table import tabulate_conventions
 from helpers.checks.forms import judge_choice
 from helpers.checks.pictures import tabulate_picture
-from regcourse.assign.task_files import Declared, blamed_on
-from regcourse.model.assignment import tasks_in
-from regcourse.model.cells import SETUP, Cell, is_answer, is_code, name_of
+from regcourse.assign.masters import Master
+from regcourse.assign.task_files import blamed_on
+from regcourse.model.assignment import Handout, tasks_in
+from regcourse.model.cells import SETUP, is_answer, is_code, name_of
 from regcourse.model.errors import CourseError
 
 PROBES = 10
+# What an entry has to explain a failure. None of it decides a score.
+_AIDS = ("probes", "conventions", "picture")
 _NUMBER = re.compile(r"-?\d+\.\d*(?:e[-+]?\d+)?|-?\d+e[-+]?\d+")
 
 
-def build_table(
-    cells: list[Cell], declared: dict[str, Declared], ready: Mapping[str, dict] | None = None
-) -> str:
-    """Return the JSON that `helpers.checks.catalog` reads.
+def table_for(master: Master, earlier: Handout | None, afresh: bool) -> str:
+    """Return the JSON that `helpers.checks.catalog` reads: the `earlier` table, if it still holds.
 
-    The entries of generated tasks are `ready`, but for their titles and points.
+    The aids take most of the time. Unless `afresh`, they are taken to hold if the rest does.
     """
-    ready = ready or {}
+    if earlier and not afresh and _same(_without_aids(earlier.table), _table(master, aids=False)):
+        return earlier.table
+    table = _table(master, aids=True)
+    return earlier.table if earlier and _same(earlier.table, table) else table
+
+
+def _without_aids(table: str) -> str:
+    entries = [{key: each[key] for key in each if key not in _AIDS} for each in json.loads(table)]
+    return json.dumps(entries, ensure_ascii=False)
+
+
+def _table(master: Master, aids: bool) -> str:
+    cells, declared = master.cells, master.declared
+    ready = {name: each.entry for name, each in master.generated.items()}
     tasks = [task for task in tasks_in(cells).values() if task.id in {*declared, *ready}]
     solutions: dict[str, Any] = {}
     for cell in cells if tasks else ():
@@ -61,6 +75,8 @@ def build_table(
             if isinstance(exercise, Question):
                 exercise = _as_exercise(exercise, right())
             entries.append(entry := entry_of(exercise, right, task.points, task.title) | kind)
+            if not aids:
+                continue
             entry |= _probes(exercise, right)
             if exercise.conventions:
                 entry["conventions"] = tabulate_conventions(exercise.conventions, entry)
@@ -69,7 +85,7 @@ def build_table(
     return json.dumps(entries, ensure_ascii=False)
 
 
-def same_table(first: str, second: str) -> bool:
+def _same(first: str, second: str) -> bool:
     """Whether two tables differ only by the rounding of another NumPy or BLAS."""
     old, new = (np.array(_NUMBER.findall(text), dtype=float) for text in (first, second))
     return _NUMBER.split(first) == _NUMBER.split(second) and values.agree(old, new, rtol=1e-8)

@@ -86,7 +86,9 @@ def _hand_out(file: Path, out: Path, solved: str | None, standalone: bool, cours
 
     plan, own = read_plan(file), Course.load(course)
     is_lesson_itself = plan.name == plan.lesson
-    key, frozen = (own.key(plan.name), []) if is_lesson_itself else homework_key(own, plan)
+    key, frozen = (
+        (own.key(plan.name, afresh=True), []) if is_lesson_itself else homework_key(own, plan)
+    )
     for name in set(plan.free) - key.handout.tasks.keys():
         raise CourseError(f"{plan.lesson} has no task {name} to make free.")
     key = key.with_free(plan.free)

@@ -8,11 +8,21 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
+from regcourse.assign.course import Course
 from regcourse.cli.main import main
 from tests.masters import ROOT
 
 MASTER, COPY = "solutions/extra/extra.ipynb", "notebooks/extra/extra.ipynb"
 TASK_FILE = "solutions/extra/kept.py"
+PICTURE = """
+from dataclasses import replace
+
+def picture(answer):
+    s = np.arange(1.0, 4.0)
+    return Picture("s", "kept", [curve("kept", s, answer(s, 1.0))])
+
+TASK = replace(TASK, picture=picture)
+"""
 
 
 @pytest.fixture
@@ -86,6 +96,32 @@ def test_an_unsound_master_is_refused_and_the_release_survives(
     result = release()
     assert (result.exit_code, message in result.output) == (1, True)
     assert (course / COPY).read_bytes() == before
+
+
+def table(course, **options):
+    return Course.load(course).key("extra", **options).handout.table
+
+
+@pytest.mark.parametrize(
+    ("edited", "old", "new"),
+    [(MASTER, "return s**2 /", "return 2 * s**2 /"), (TASK_FILE, "[3.0, 0.5]", "[3.0, 0.25]")],
+)
+def test_grading_notices_a_solution_or_a_case_that_is_not_released(course, edited, old, new):
+    released = table(course)
+    edit(course / edited, old, new)
+    assert released != table(course) == table(course, afresh=True)
+
+
+def test_grading_takes_the_released_picture_and_the_release_notices_an_edit(course, release):
+    with (course / TASK_FILE).open("a", encoding="utf-8") as file:
+        file.write(PICTURE)
+    assert release().exit_code == 0
+    released = table(course)
+    edit(course / TASK_FILE, "answer(s, 1.0)", "answer(s, 2.0)")
+    assert table(course) == released
+    assert release("--check").exit_code == 1
+    assert release().exit_code == 0
+    assert table(course) != released
 
 
 def test_running_and_saving_a_master_does_not_change_the_release(course, release):
