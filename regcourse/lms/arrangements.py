@@ -1,7 +1,5 @@
 """Reads and writes the instructor's small table of extensions, partners and groups."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -11,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from regcourse.lms.roster import words
-from regcourse.lms.tables import Row, TableError, read_table, spreadsheet_text
+from regcourse.lms.tables import Row, TableError, csv_bytes, read_table, spreadsheet_text
 from regcourse.lms.timestamps import read_length, read_time
 from regcourse.model.errors import CourseError
 from regcourse.model.terms import GradingTerms
@@ -84,9 +82,8 @@ def read_arrangements(path: Path) -> list[Arrangement]:
 def arrangements_table(rows: Sequence[Arrangement]) -> bytes:
     columns = list(dict.fromkeys([*COLUMNS, *(column for row in rows for column in row.cells)]))
     lines = [[row.student, *(row.cells.get(column, "") for column in columns)] for row in rows]
-    text = io.StringIO()
-    csv.writer(text).writerows(map(spreadsheet_text, x) for x in [["student", *columns], *lines])
-    return text.getvalue().encode("utf-8-sig")
+    guarded = (map(spreadsheet_text, line) for line in [["student", *columns], *lines])
+    return csv_bytes(guarded, "utf-8-sig")
 
 
 def _kind(header: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads any table that a person or an LMS saved, within limits that keep it small in memory."""
+"""Reads any table that a person or an LMS saved, within limits on memory, and writes ours."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from regcourse.model.errors import CourseError
 
@@ -51,6 +51,13 @@ def spreadsheet_text(value: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
     return f"'{value}" if is_formula else value
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], encoding: str = "utf-8", **dialect: Any) -> bytes:
+    """A table's file. Put untrusted cells through `spreadsheet_text` first."""
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding, "replace")
 
 
 def is_workbook(content: bytes) -> bool:
