@@ -30,7 +30,7 @@ class Attempts:
     ) -> None:
         self._course, self._key, self._records = course, key, records
         self._grader, self._stamps = grader_digest(key, course.limits), records.stamps()
-        self._identities = identities
+        self._identities, self._saved = identities, records.attempts()
         self._due = str(records.remembered.terms().due or "")
         self._charges = records.remembered.charges_for_lateness
         self._timed = records.remembered.get(_TIMED, {})
@@ -61,13 +61,13 @@ class Attempts:
             for submission, fresh in graded:
                 yield submission, self._save_fresh(submission, fresh, files[submission.student])
         for each in unchanged:
-            result, _ = self._records.attempt(each.student)
+            result, _ = self._saved[each.student]
             assert result
             yield each, self._save(each, result)
 
     def _resave(self, work: Submission) -> Scorecard:
         """Take in the marks and the extension, for the attempt that is already saved."""
-        result, handed_in = self._records.attempt(work.student)
+        result, handed_in = self._saved[work.student]
         assert result
         result = replace(result, extension=work.extension)
         return self._records.save(work.student, result, self._stamps[work.student], handed_in)
@@ -79,7 +79,7 @@ class Attempts:
         return digest(self._grader, files, identity, autograded if autograded.exists() else None)
 
     def _is_older(self, submission: Submission, files: str) -> bool:
-        saved, handed_in = self._records.attempt(submission.student)
+        saved, handed_in = self._saved[submission.student]
         if saved is None or saved.files == files:
             return False
         if (moment := submission.submitted) and handed_in:
@@ -91,7 +91,7 @@ class Attempts:
         if not work.timed_by:
             return work
         said, of_files, due = self._timed.get(work.student, ("", "", ""))
-        saved = None if said else self._records.attempt(work.student)[0]
+        saved = None if said else self._saved[work.student].result
         if saved and saved.seconds_late and saved.seconds_late == work.seconds_late:
             said, of_files = work.timed_by, saved.files  # Format 2 kept only this.
         if said != work.timed_by:
@@ -116,7 +116,7 @@ class Attempts:
 
     def _save_fresh(self, submission: Submission, graded: Graded, files: str) -> Scorecard:
         student, result = submission.student, replace(graded.result, files=files)
-        saved, handed_in = self._records.attempt(student)
+        saved, handed_in = self._saved[student]
         path = self._course.autograded(self._key.name, student)
         if result.problem and result.retry and saved and not saved.problem:
             doubts = [f"{result.problem} The earlier score stands."]
@@ -132,7 +132,7 @@ class Attempts:
 
     def _save(self, work: Submission, result: Result) -> Scorecard:
         """What an earlier download or worksheet said of these same files still holds."""
-        saved, handed_in = self._records.attempt(work.student)
+        saved, handed_in = self._saved[work.student]
         if saved is None or saved.files != result.files:
             saved, handed_in = Result(), None
         if work.submitted and work.submitted.tzinfo:

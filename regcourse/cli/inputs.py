@@ -67,9 +67,7 @@ class Inputs:
         terms = replace(self._remembered.terms(), timezone=zone)
         self.column = self._choose_column(key.name, terms)
 
-        registered, refused = self._remembered.students(), records.refused_ids()
-        for student, typed in refused.items():
-            registered[student] = replace(registered[student], refused_id=typed)
+        registered = records.students()
         here = {each.student for each in self.intake.submissions}
         earlier = [self._earlier(registered[s]) for s in sorted(records.stamps().keys() - here)]
         submissions = self.intake.submissions + earlier

@@ -110,15 +110,13 @@ class _Job:
         return {s: makeup_of(s, card, self._key.handout) for s, card in saved if card}
 
     def _check_ids(self) -> None:
-        typed = {}
+        typed, saved = {}, self._records.attempts()
         for work in self._work:
             if work.origin == "download":
                 identity = identity_of(work, self._key, self._course.recogniser)
                 self._identities[work.student], typed[work.student] = identity, identity.typed
             else:
-                typed[work.student] = (
-                    self._records.attempt(work.student)[0] or Result()
-                ).student_id
+                typed[work.student] = (saved[work.student].result or Result()).student_id
         everyone = (each.owner for each in self._inputs.people.members.values())
         teams = [team.work for team in self._inputs.teams.all]
         self._borrowed = list(borrowed_ids(teams, typed, everyone))

@@ -3,7 +3,7 @@
 import atexit
 import csv
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,9 +19,10 @@ from regcourse.assign.course import Course
 from regcourse.cli.make_handout import MakeHandout as MakeHandout
 from regcourse.grade.judge import Judge
 from regcourse.lms import spreadsheet_text
-from regcourse.marks.marks import MARKS, read_marks
+from regcourse.marks.marks import read_marks
 from regcourse.marks.records import Records
 from regcourse.marks.remembered import Remembered
+from regcourse.marks.tables import TABLES
 from regcourse.model.assignment import Key
 from regcourse.model.errors import CourseError, Unreadable
 from regcourse.model.result import TOTAL, Result
@@ -47,10 +48,8 @@ class _Run:
 
     def student(self, student_id: str) -> Student:
         with self.records() as records:
-            known = records.remembered.students(student_id)
-            refused = records.refused_ids().get(student_id, "")
-        student = known.get(student_id, Student(student_id, other_ids="review"))
-        return replace(student, refused_id=refused)
+            known = records.students(student_id)
+        return known.get(student_id, Student(student_id, other_ids="review"))
 
     @cached_property
     def judge(self) -> Judge:
@@ -85,7 +84,7 @@ class ReadSubmission(NotebookExporter):
         graded = run.judge.grade({path: path.name}, run.student(student))
         with run.records() as records:
             records.register()
-            saved, handed_in = records.attempt(student)
+            saved, handed_in = records.attempts(student)[student]
             graded.result.extension = saved.extension if saved else 0
             scorecard = records.save(student, graded.result, "", handed_in)
         for note in graded.result.notes:
@@ -134,7 +133,7 @@ class CsvExport(ExportPlugin):
 
     def export(self, gradebook: Gradebook) -> None:
         directory = CourseDirectory(config=self.config)
-        MARKS.create(gradebook.db.connection(), checkfirst=True)
+        TABLES.create_all(gradebook.db.connection())
         students = _chosen(gradebook.students, "id", self.student)
         with open(self.to or "grades.csv", "w", newline="", encoding="utf-8") as file:
             table = csv.DictWriter(file, self.COLUMNS)

@@ -126,7 +126,7 @@ class GradebookStore(AnswerStore):
 
     def add(self, answer: Answer, mark: Mark) -> None:
         work = self.work(answer.id)
-        work.marks.marks.append(mark)
+        work.marks.append(mark)
         self.records.write(work)
 
     def save(self, change: Json) -> None:

@@ -99,7 +99,7 @@ class Packet(AnswerStore):
         time = datetime.fromisoformat(line["time"]).replace(tzinfo=None)
         self._lineages[answer.id, kind] += (str(line["id"]),)
         mark = Mark(answer.cell, kind, value, answer.version_of(kind), marker, time)
-        answer.marks.marks.append(replace(mark, lineage=self._lineages[answer.id, kind]))
+        answer.marks.append(replace(mark, lineage=self._lineages[answer.id, kind]))
 
     def _refresh(self) -> None:
         """The same file may be open in a second server."""

@@ -28,7 +28,7 @@ def split(store: GradebookStore, count: int, out: Path) -> list[str]:
     count = min(count, len(waiting))
     paths = [out / f"{store.title}-{number}-of-{count}{SUFFIX}" for number in range(1, count + 1)]
     for path in filter(Path.exists, paths):
-        if any(answer.marks.marks for answer in Packet(path).answers()):
+        if any(answer.marks for answer in Packet(path).answers()):
             raise CourseError(f"{path} holds marks, and would be replaced. Choose another --out.")
     private_folder(out, f"*{SUFFIX}")
     said = []
@@ -39,7 +39,7 @@ def split(store: GradebookStore, count: int, out: Path) -> list[str]:
         )
         counts = Counter(answer.cell for answer in share)
         said.append(f"{path}: {', '.join(f'{n} of {cell}' for cell, n in counts.items())}")
-    if nameless := sum(not work.names for work in works):
+    if nameless := sum(not work.name for work in works):
         said.append(
             f"Students whose names are not known here: {nameless}. If they signed an answer, it is "
             "still signed. `regcourse grade --gradebook` takes the names from your LMS."
@@ -97,7 +97,7 @@ def _merge_one(
                 for m in latest
             ]
         if unseen := [mark for mark in latest if not work.marks.has_seen(mark)]:
-            work.marks.marks += unseen
+            work.marks += unseen
             store.records.write(work)
             new += 1
         given = (mark for mark in latest if mark.value is not None)

@@ -10,28 +10,13 @@ from typing import Any, Literal
 
 import sqlalchemy as sql
 
+from regcourse.marks.tables import MARKS
 from regcourse.model.cells import without_space
 
 # An "item" edits a rubric, and "refused id" has a student graded on their own id.
 Kind = Literal["mark", "extra credit", "comment", "item", "refused id"]
 # In place of a student, for what concerns the whole class: the edits of a rubric.
 EVERYONE = ""
-
-MARKS = sql.Table(
-    "regcourse_mark",
-    sql.MetaData(),
-    sql.Column("id", sql.Integer, primary_key=True),
-    sql.Column("assignment", sql.String(128)),
-    sql.Column("student", sql.String(128)),
-    sql.Column("time", sql.DateTime),
-    sql.Column("marker", sql.String(128)),
-    sql.Column("cell", sql.String(128)),
-    sql.Column("kind", sql.String(16)),
-    sql.Column("value", sql.JSON),
-    sql.Column("basis", sql.JSON),
-    sql.Column("lineage", sql.JSON),
-    sql.Index("regcourse_mark_owner", "assignment", "student"),
-)
 
 
 @dataclass(frozen=True)
@@ -97,14 +82,11 @@ class Mark:
         return f"{self.kind} {value}{out_of} on {self.cell or 'the total'}"
 
 
-@dataclass
-class Marks:
+class Marks(list[Mark]):
     """Marks, in the order in which they were entered."""
 
-    marks: list[Mark] = field(default_factory=list)
-
     def history(self, cell: str, kind: Kind) -> list[Mark]:
-        return [mark for mark in self.marks if (mark.cell, mark.kind) == (cell, kind)]
+        return [mark for mark in self if (mark.cell, mark.kind) == (cell, kind)]
 
     def claims(self, cell: str, kind: Kind, version: AnswerVersion | None) -> list[Mark]:
         """A mark for each value that stands on this version. More than one is a conflict."""
@@ -126,12 +108,12 @@ class Marks:
 
     def has_seen(self, mark: Mark) -> bool:
         """Whether a packet's mark is here already, or one that has replaced it."""
-        return any(mark.lineage[-1] in each.lineage for each in self.marks)
+        return any(mark.lineage[-1] in each.lineage for each in self)
 
 
-def read_marks(db: Any, **owner: str) -> defaultdict[str, list[Mark]]:
+def read_marks(db: Any, **owner: str) -> defaultdict[str, Marks]:
     """Each student's marks, oldest first."""
-    marks = defaultdict(list)
+    marks: defaultdict[str, Marks] = defaultdict(Marks)
     for r in db.execute(sql.select(MARKS).filter_by(**owner).order_by(MARKS.c.id)):
         version, lineage = AnswerVersion(**r.basis), tuple(r.lineage)
         marks[r.student].append(Mark(r.cell, r.kind, r.value, version, r.marker, r.time, lineage))

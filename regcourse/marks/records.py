@@ -5,69 +5,56 @@ formgrader: `_read` takes in what was typed there, and `write` brings them up to
 """
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import datetime, timedelta
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 from nbgrader import api, utils
 from nbgrader.coursedir import CourseDirectory
+from sqlalchemy.orm import contains_eager
 
-from regcourse.marks.marks import (
-    EVERYONE,
-    MARKS,
-    AnswerVersion,
-    Mark,
-    Marks,
-    read_marks,
-    write_marks,
-)
+from regcourse.marks.marks import EVERYONE, AnswerVersion, Mark, Marks, read_marks, write_marks
 from regcourse.marks.mirror import Mirror, take_in_typed
 from regcourse.marks.remembered import Remembered
-from regcourse.marks.scheme import SCHEMES, scheme_of, stored_scheme, upsert, write_cells
-from regcourse.marks.work import GradedWork
+from regcourse.marks.scheme import scheme_of, stored_scheme, write_cells
+from regcourse.marks.tables import MARKS, PICTURES, RESULTS, open_gradebook, upsert
+from regcourse.marks.work import GradedWork, full_name
 from regcourse.model.assignment import Key
 from regcourse.model.errors import CourseError
 from regcourse.model.pictures import STORED
 from regcourse.model.result import TOTAL, Result, Scorecard
+from regcourse.model.student import Student, distinct
 
-# They lie in the same database so that a result and its scores are saved together or not at all.
-RESULTS = sql.Table(
-    "regcourse_result",
-    sql.MetaData(),
-    sql.Column("submitted_notebook_id", sql.String(32), primary_key=True),
-    sql.Column("stamp", sql.String(64)),
-    sql.Column("result", sql.JSON),
-)
-PICTURES = sql.Table(
-    "regcourse_picture",
-    sql.MetaData(),
-    sql.Column("name", sql.String(32), primary_key=True),
-    sql.Column("data", sql.Text),
-)
 _NOTEBOOK, _WHOLE = api.SubmittedNotebook, api.SubmittedAssignment
+# Building a statement takes longer than running it, so those for every student are built once.
+_EVERYONES = (
+    sql.select(_NOTEBOOK, RESULTS.c.result)
+    .join(_NOTEBOOK.assignment)
+    .join(_WHOLE.student)
+    .outerjoin(RESULTS, RESULTS.c.submitted_notebook_id == _NOTEBOOK.id)
+    .where(_WHOLE.assignment_id == sql.bindparam("assignment"))
+    .where(_NOTEBOOK.notebook_id == sql.bindparam("notebook"))
+    .options(contains_eager(_NOTEBOOK.assignment).contains_eager(_WHOLE.student))
+    .execution_options(populate_existing=True)
+)
+_ONE_STUDENTS = _EVERYONES.where(_WHOLE.student_id == sql.bindparam("student"))
+# It changes no row, and keeps other writers out until the commit.
+_LOCK = sql.delete(MARKS).where(sql.false())
 
 
-def _open(directory: CourseDirectory) -> api.Gradebook:
-    """To stamp a new database, nbgrader would start an `alembic` that need not be on the PATH."""
-    engine = sql.create_engine(directory.db_url)
-    with engine.begin() as connection:
-        if not sql.inspect(connection).get_table_names():
-            from alembic import migration, script
+class Attempt(NamedTuple):
+    """A student's saved result, and its time of hand-in in UTC."""
 
-            scripts = script.ScriptDirectory(str(Path(api.__file__).with_name("alembic")))
-            migration.MigrationContext.configure(connection).stamp(scripts, "head")
-        for table in (RESULTS, PICTURES, MARKS, SCHEMES):
-            table.create(connection, checkfirst=True)
-    engine.dispose()
-    return api.Gradebook(directory.db_url, directory.course_id)
+    result: Result | None = None
+    handed_in: datetime | None = None
 
 
 class Records:
     def __init__(self, directory: CourseDirectory, key: Key) -> None:
-        self._key, self._gradebook = key, _open(directory)
+        self._key, self._gradebook = key, open_gradebook(directory)
         self._db = self._gradebook.db
         self._db().expire_on_commit = False
         self.remembered = Remembered(self._db, directory, key.name)
@@ -91,7 +78,7 @@ class Records:
 
     def _read_rubrics(self) -> None:
         owner = {"assignment": self._key.name, "student": EVERYONE}
-        self._edits = Marks(read_marks(self._db, **owner)[EVERYONE])
+        self._edits = read_marks(self._db, **owner)[EVERYONE]
         self.rubrics = {
             cell: scheme.rubric.amended(self._edits_of(cell))
             for cell, scheme in self.scheme.items()
@@ -157,37 +144,45 @@ class Records:
         """nbgrader's, or nothing if the assignment was never entered."""
         return self._notebook.id if self._notebook else ""
 
-    @property
-    def due_date(self) -> datetime | None:
-        """In UTC."""
-        return self._notebook.assignment.duedate
-
-    def _select(self, student: str | None, *columns: Any) -> list[Any]:
-        """A row for everyone who handed in, or for one student."""
+    def _select(self, student: str | None) -> list[Any]:
+        """nbgrader's notebook and any stored result, for everyone who handed in or for one."""
         if self._notebook is None:
             return []
-        query = (
-            sql.select(_WHOLE.student_id, *columns)
-            .select_from(_WHOLE)
-            .join(_WHOLE.notebooks)
-            .join(_WHOLE.student)
-            .outerjoin(RESULTS, RESULTS.c.submitted_notebook_id == _NOTEBOOK.id)
-            .where(_WHOLE.assignment_id == self._notebook.assignment_id)
-            .where(_NOTEBOOK.notebook_id == self._notebook.id)
-        )
-        query = query if student is None else query.where(_WHOLE.student_id == student)
-        return self._db.execute(query).all()
+        query = _EVERYONES if student is None else _ONE_STUDENTS
+        place = {"assignment": self._notebook.assignment_id, "notebook": self.id}
+        return self._db.execute(query, place | {"student": student}).all()
 
     def stamps(self) -> dict[str, str]:
         """Map each student to the stamp that was saved with their result."""
-        rows = self._select(None, RESULTS.c.stamp)
-        return {student: stamp for student, stamp in rows if stamp is not None}
+        query = (
+            sql.select(_WHOLE.student_id, RESULTS.c.stamp)
+            .join(_WHOLE.notebooks)
+            .join(RESULTS, RESULTS.c.submitted_notebook_id == _NOTEBOOK.id)
+            .where(_NOTEBOOK.notebook_id == self.id)
+        )
+        return dict(self._db.execute(query).all())
 
-    def attempt(self, student: str) -> tuple[Result | None, datetime | None]:
-        """The student's saved result, and its time of hand-in in UTC."""
-        for _, stored, handed_in in self._select(student, RESULTS.c.result, _WHOLE.timestamp):
-            return Result.from_json(stored) if stored else None, handed_in
-        return None, None
+    def attempts(self, student: str | None = None) -> defaultdict[str, Attempt]:
+        """Everyone's, or one student's."""
+        attempts: defaultdict[str, Attempt] = defaultdict(Attempt)
+        for notebook, stored in self._select(student):
+            whole, result = notebook.assignment, Result.from_json(stored) if stored else None
+            attempts[whole.student_id] = Attempt(result, whole.timestamp)
+        return attempts
+
+    def students(self, only: str | None = None) -> dict[str, Student]:
+        """Everyone in the gradebook, with the addresses and numbers that nbgrader was given."""
+        query, refused = self._db.query(api.Student), self.refused_ids()
+        return {
+            each.id: Student(
+                each.id,
+                full_name(each),
+                distinct([each.id, each.email, each.lms_user_id]),
+                "review",
+                refused.get(each.id, ""),
+            )
+            for each in (query.filter_by(id=only) if only else query)
+        }
 
     def refused_ids(self) -> dict[str, str]:
         """Map each student who is to be graded on their own id to the id that they typed."""
@@ -211,7 +206,7 @@ class Records:
         """Everyone's, or one student's, with whatever was typed in formgrader saved as marks."""
         works = [work for work in self._read(student) if work.has_result]
         for work in works:
-            if work.saved < len(work.marks.marks):
+            if work.saved < len(work.marks):
                 self.write(work)
         return works
 
@@ -227,22 +222,21 @@ class Records:
 
         The first and last `name` are for formgrader, and replace none that the gradebook has.
         """
-        # Someone may be marking. This changes no row, and keeps them out until the commit.
-        self._db.execute(sql.delete(MARKS).where(sql.false()))
+        self._db.execute(_LOCK)  # Someone may be marking.
         self._read_rubrics()
-        self._enter(student)
-        [work] = self._read(student, first_result=result)
-        whole = work.submission
+        [work] = self._read(student, first_result=result) or [self._enter(student)]
+        whole = work.notebook.assignment
         before = work.result if work.has_result else Result()
         if (before.all_doubts, before.answers) != (result.all_doubts, result.answers):
             work.flagged = bool(result.all_doubts or (work.flagged and not before.all_doubts))
         whole.timestamp = utils.parse_utc(handed_in)
         # An extension that was granted in nbgrader stays, unless the table has had one.
         if result.extension or before.extension:
-            whole.extension = timedelta(seconds=result.extension) if self.due_date else None
-        if name and not work.names:
+            has_due_date = self._notebook.assignment.duedate
+            whole.extension = timedelta(seconds=result.extension) if has_due_date else None
+        if name and not work.name:
             whole.student.first_name, whole.student.last_name = name
-            work.names = list(filter(None, name))
+        self._db.flush()
         for picture, data in result.pictures.items():
             upsert(self._db, PICTURES, {"name": picture}, {"data": data})
         work.carry_over_pictures(result)
@@ -253,17 +247,27 @@ class Records:
         self._db.commit()
         return scorecard
 
-    def _enter(self, student: str) -> None:
-        def obtain(kind: Any, **columns: str) -> Any:
-            row = self._db.query(kind).filter_by(**columns).one_or_none()
-            if row is None:
-                self._db.add(row := kind(**columns))
-                self._db.flush()
-            return row
+    def _enter(self, student: str) -> GradedWork:
+        """The work of a student who has none here yet."""
+        owner = {"assignment_id": self._notebook.assignment_id, "student_id": student}
+        whole = self._db.query(_WHOLE).filter_by(**owner).one_or_none() or _WHOLE(**owner)
+        known = self._db.get(api.Student, student) or api.Student(id=student)
+        marks = read_marks(self._db, assignment=self._key.name, student=student)[student]
+        whole.student = known
+        self._db.add(notebook := _NOTEBOOK(notebook_id=self.id, assignment=whole))
+        return self._work(notebook, None, marks)
 
-        obtain(api.Student, id=student)
-        whole = obtain(_WHOLE, assignment_id=self._notebook.assignment_id, student_id=student)
-        obtain(_NOTEBOOK, notebook_id=self._notebook.id, assignment_id=whole.id)
+    def _work(self, notebook: Any, stored: Any, marks: Marks) -> GradedWork:
+        return GradedWork(
+            notebook=notebook,
+            result=Result.from_json(stored) if stored else Result(),
+            has_result=bool(stored),
+            flagged=bool(notebook.flagged),
+            marks=marks,
+            saved=len(marks),
+            scheme=self.scheme,
+            rubrics=self.rubrics,
+        )
 
     def _with_pictures(self, scorecard: Scorecard) -> Scorecard:
         text = "".join(scorecard.result.answers.values())
@@ -272,7 +276,7 @@ class Records:
     def score(self, work: GradedWork) -> Scorecard:
         scorecard = work.scorecard(self._key.handout)
         earned = scorecard.before_penalty
-        late, penalty = self.remembered.late_cost(work.submission, work.result, earned)
+        late, penalty = self.remembered.late_cost(work.notebook.assignment, work.result, earned)
         if scorecard.total is not None:
             penalty = 0
         return replace(scorecard, seconds_late=late, penalty=penalty)
@@ -280,34 +284,23 @@ class Records:
     def _read(
         self, student: str | None = None, first_result: Result | None = None, take_in: bool = True
     ) -> list[GradedWork]:
+        """`first_result` stands in for work that nbgrader alone has graded."""
+        if not (rows := self._select(student)):
+            return []
         owner = {} if student is None else {"student": student}
         marks = read_marks(self._db, assignment=self._key.name, **owner)
-        columns = (_NOTEBOOK.id, _NOTEBOOK.flagged, _WHOLE, RESULTS.c.result)
-        names = (api.Student.first_name, api.Student.last_name)
         works = [
-            GradedWork(
-                id=row.id,
-                student=row.student_id,
-                names=list(filter(None, [row.first_name, row.last_name])),
-                result=Result.from_json(row.result) if row.result else first_result or Result(),
-                has_result=bool(row.result),
-                flagged=bool(row.flagged),
-                submission=row.SubmittedAssignment,
-                marks=Marks(marks[row.student_id]),
-                saved=len(marks[row.student_id]),
-                scheme=self.scheme,
-                rubrics=self.rubrics,
-            )
-            for row in self._select(student, *columns, *names)
+            self._work(each, stored, marks[each.assignment.student_id]) for each, stored in rows
         ]
-        if works:
-            self._mirror.read(works)
+        self._mirror.read(works)
         for work in works if take_in else ():
+            if first_result and not work.has_result:
+                work.result = first_result
             take_in_typed(work)
         return works
 
     def _write_marks(self, work: GradedWork) -> None:
-        new = work.marks.marks[work.saved :]
+        new = work.marks[work.saved :]
         write_marks(self._db, new, assignment=self._key.name, student=work.student)
         work.saved += len(new)
 
@@ -320,6 +313,6 @@ class Records:
         scorecard = self.score(work)
         # nbgrader has no place for a total, so the difference stands as its penalty.
         penalty = scorecard.before_penalty - (scorecard.score or 0)
-        values = {"flagged": work.flagged, "late_submission_penalty": round(penalty, 4) or None}
-        upsert(self._db, _NOTEBOOK.__table__, {"id": work.id}, values)
+        work.notebook.late_submission_penalty = round(penalty, 4) or None
+        work.notebook.flagged = work.flagged
         return scorecard

@@ -1,6 +1,7 @@
 """What the gradebook keeps of an assignment between runs: its terms, and what `grade` has seen."""
 
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -10,19 +11,18 @@ from nbgrader import api, utils
 from nbgrader.coursedir import CourseDirectory
 
 from regcourse.marks.late import LatePolicy
+from regcourse.marks.tables import REMEMBERED, upsert
 from regcourse.model.result import Result
-from regcourse.model.student import Student, distinct
 from regcourse.model.terms import GradingTerms, load_terms, zone_called
 
-_TABLE = sql.Table(
-    "regcourse_remembered",
-    sql.MetaData(),
-    sql.Column("assignment_id", sql.String(32), primary_key=True),
-    sql.Column("name", sql.String(64), primary_key=True),
-    sql.Column("value", sql.JSON),
-)
 # The longest extension in the arrangements, in seconds, and who has one but has handed nothing in.
 LONGEST_EXTENSION, STILL_WORKING = "longest extension", "still working"
+_VALUE = (
+    sql.select(REMEMBERED.c.value)
+    .join(api.Assignment, api.Assignment.id == REMEMBERED.c.assignment_id)
+    .where(api.Assignment.name == sql.bindparam("assignment"))
+    .where(REMEMBERED.c.name == sql.bindparam("name"))
+)
 
 
 class Remembered:
@@ -31,41 +31,37 @@ class Remembered:
     def __init__(self, db: Any, directory: CourseDirectory, name: str) -> None:
         self._db, self._root, self._name = db, Path(directory.root), name
         self._policy = LatePolicy(directory.config)
-        self._has_table = sql.inspect(db.connection()).has_table(_TABLE.name)
 
+    @cached_property
     def _assignment(self) -> Any:
         return self._db.query(api.Assignment).filter_by(name=self._name).one()
 
-    def register(self) -> None:
-        """Take in what was edited in the homework's file. For each term, the last word stands."""
-        _TABLE.create(self._db.connection(), checkfirst=True)
-        self._has_table = True
+    def _edited(self) -> dict[str, Any]:
+        """The terms that were edited in the homework's file since it was last taken in."""
         declared, earlier = load_terms(self._root, self._name), self.get("declared", {})
         if declared is None:
-            return
-        for term in declared.keys() | earlier.keys():
-            if declared.get(term) == earlier.get(term):
-                continue
+            return {}
+        terms = declared.keys() | earlier.keys()
+        return {
+            term: declared.get(term) for term in terms if declared.get(term) != earlier.get(term)
+        }
+
+    def register(self) -> None:
+        """Take in what was edited in the homework's file. For each term, the last word stands."""
+        for term, value in self._edited().items():
             if term == "due":
-                self._assignment().duedate = utils.parse_utc(declared.get(term))
+                self._assignment.duedate = utils.parse_utc(value)
             else:
-                self.set_term(term, declared.get(term))
-        self._put("declared", declared)
+                self.set_term(term, value)
+            self._put("declared", self.get("declared", {}) | {term: value})
 
     def get(self, name: str, default: Any = None) -> Any:
-        query = (
-            sql.select(_TABLE.c.value)
-            .join(api.Assignment, api.Assignment.id == _TABLE.c.assignment_id)
-            .where(api.Assignment.name == self._name, _TABLE.c.name == name)
-        )
-        value = self._db.scalar(query) if self._has_table else None
+        value = self._db.scalar(_VALUE, {"assignment": self._name, "name": name})
         return default if value is None else value
 
     def _put(self, name: str, value: Any) -> None:
-        if value != self.get(name):
-            row = {"assignment_id": self._assignment().id, "name": name}
-            self._db.execute(sql.delete(_TABLE).filter_by(**row))
-            self._db.execute(sql.insert(_TABLE).values(**row, value=value))
+        row = {"assignment_id": self._assignment.id, "name": name}
+        upsert(self._db, REMEMBERED, row, {"value": value})
 
     def keep(self, values: dict[str, Any]) -> None:
         for name, value in values.items():
@@ -77,27 +73,11 @@ class Remembered:
 
     def timezone(self) -> ZoneInfo | None:
         """As it will be after `register`."""
-        name = self.get("terms", {}).get("timezone")
-        declared = load_terms(self._root, self._name)
-        if declared and declared.get("timezone") != self.get("declared", {}).get("timezone"):
-            name = declared.get("timezone")
+        name = (self.get("terms", {}) | self._edited()).get("timezone")
         return zone_called(name) if name else None
 
-    def students(self, only: str | None = None) -> dict[str, Student]:
-        """Everyone in the gradebook, with the addresses and numbers that nbgrader was given."""
-        query = self._db.query(api.Student)
-        return {
-            each.id: Student(
-                each.id,
-                " ".join(filter(None, [each.first_name, each.last_name])),
-                distinct([each.id, each.email, each.lms_user_id]),
-                "review",
-            )
-            for each in (query.filter_by(id=only) if only else query)
-        }
-
-    def terms(self, assignment: Any = None) -> GradingTerms:
-        kept, due = self.get("terms", {}), (assignment or self._assignment()).duedate
+    def terms(self) -> GradingTerms:
+        kept, due = self.get("terms", {}), self._assignment.duedate
         return GradingTerms(
             due.replace(tzinfo=UTC) if due else None,
             zone_called(kept["timezone"]) if kept.get("timezone") else None,
@@ -113,7 +93,7 @@ class Remembered:
         """The seconds by which nbgrader's submission `whole` is late, and the penalty."""
         if not (whole.timestamp or result.seconds_late):
             return 0, 0
-        terms = self.terms(whole.assignment)
+        terms = self.terms()
         extension = whole.extension or timedelta(seconds=result.extension)
         if whole.timestamp and terms.due:
             late = terms.seconds_late(whole.timestamp.replace(tzinfo=UTC), extension)
@@ -127,7 +107,7 @@ class Remembered:
         if terms.due is None:
             return "the last extension" if self.get(STILL_WORKING) else ""
         granted = sql.select(sql.func.max(api.SubmittedAssignment.extension)).filter_by(
-            assignment_id=self._assignment().id
+            assignment_id=self._assignment.id
         )
         in_table = timedelta(seconds=self.get(LONGEST_EXTENSION, 0))
         last = terms.deadline(max(in_table, self._db.scalar(granted) or in_table)) + terms.grace

@@ -6,18 +6,12 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 from nbgrader import api
 
+from regcourse.marks.tables import SCHEMES, upsert
 from regcourse.model.assignment import Key
 from regcourse.model.cells import is_answer, is_locked, nbgrader_of, without_space
 from regcourse.model.files import digest
 from regcourse.model.rubric import Item, Rubric, parts_of, rubric_in
 
-# The scheme under which the marks in nbgrader's rows were given.
-SCHEMES = sql.Table(
-    "regcourse_terms",
-    sql.MetaData(),
-    sql.Column("notebook_id", sql.String(32), primary_key=True),
-    sql.Column("terms", sql.JSON),
-)
 # Lesson 5's model answers 1 and 5 once had σ for sd. They keep those digests, and so their marks.
 _EARLIER_DIGESTS = {"fb7c9093b9055bd0": "9177e28de6a5e0f2", "2fa708309f2f4037": "7ef51ba60a777e6c"}
 # Format 2's tests of generated tasks had these lines, which stay in the digest for the same reason.
@@ -86,15 +80,6 @@ def write_cells(db: Any, notebook: Any, key: Key) -> None:
     upsert(db, SCHEMES, {"notebook_id": notebook.id}, {"terms": scheme})
     db.flush()
     db.expire(notebook)
-
-
-def upsert(db: Any, table: sql.Table, where: dict[str, Any], values: dict[str, Any]) -> None:
-    """Write nothing if the row is already so."""
-    row = db.execute(sql.select(table).filter_by(**where)).mappings().first()
-    if row is None:
-        db.execute(sql.insert(table).values(**where, **values))
-    elif any(row[column] != value for column, value in values.items()):
-        db.execute(sql.update(table).filter_by(**where).values(**values))
 
 
 def _wanted_cells(key: Key) -> dict[Any, dict[str, dict[str, Any]]]:

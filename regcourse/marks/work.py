@@ -18,19 +18,16 @@ from regcourse.model.rubric import Rubric
 
 @dataclass
 class GradedWork:
-    """`id` is nbgrader's, which is random and never changes. The first `saved` marks are on disk.
+    """`notebook` is nbgrader's record of it. The first `saved` marks are on disk.
 
     `rows` are nbgrader's grades and comments, by table and cell. Work that nbgrader alone has
     graded has those and no result.
     """
 
-    id: str
-    student: str
-    names: list[str]
+    notebook: api.SubmittedNotebook
     result: Result
     has_result: bool
     flagged: bool
-    submission: api.SubmittedAssignment
     marks: Marks
     saved: int
     scheme: MarkScheme
@@ -38,9 +35,22 @@ class GradedWork:
     rows: dict[tuple[Any, str], Mapping[str, Any]] = field(default_factory=dict)
 
     @property
+    def id(self) -> str:
+        """It is random, and never changes."""
+        return self.notebook.id
+
+    @property
+    def student(self) -> str:
+        return self.notebook.assignment.student_id
+
+    @property
+    def name(self) -> str:
+        return full_name(self.notebook.assignment.student)
+
+    @property
     def known_as(self) -> list[str]:
         """The student's name and ids, and those of any partners."""
-        names = [" ".join(self.names), *self.result.names, self.student]
+        names = [self.name, *self.result.names, self.student]
         return list(dict.fromkeys(filter(None, names)))
 
     def version(self, cell: str, kind: Kind = "mark") -> AnswerVersion:
@@ -76,11 +86,11 @@ class GradedWork:
         return self.rubrics.get(cell, Rubric(0)).score(value) if kind == "mark" else value
 
     def give(self, cell: str, kind: Kind, value: Any, marker: str = "formgrader") -> None:
-        self.marks.marks.append(Mark(cell, kind, value, self.version(cell, kind), marker))
+        self.marks.append(Mark(cell, kind, value, self.version(cell, kind), marker))
 
     def set_aside(self, handout: Handout) -> list[tuple[Mark, str]]:
         """The marks in conflict, and those that do not hold and were not marked afresh, and why."""
-        aside, marks = [], self.marks.marks
+        aside, marks = [], self.marks
         for (cell, kind), last in {(m.cell, m.kind): n for n, m in enumerate(marks)}.items():
             if cell in self.scheme and self.scheme[cell].free:
                 continue
@@ -98,7 +108,7 @@ class GradedWork:
     def scorecard(self, handout: Handout) -> Scorecard:
         """Before any late penalty."""
         card = Scorecard.automatic(handout, self.result)
-        marked = {mark.cell for mark in self.marks.marks}
+        marked = {mark.cell for mark in self.marks}
         for cell in (name for name in (*handout.given, TOTAL) if name in marked):
             if comment := self.value(cell, "comment"):
                 card.comments[cell] = comment
@@ -119,7 +129,7 @@ class GradedWork:
             card,
             set_aside=[sentence(*each) for each in self.set_aside(handout)],
             flagged=self.flagged,
-            name=" ".join(self.names),
+            name=self.name,
             total=self.shown(TOTAL, "mark"),
         )
 
@@ -130,11 +140,15 @@ class GradedWork:
         for task, old in self.result.answers.items():
             new = result.answers.get(task, "")
             if STORED.search(new) and not STORED.search(old) and _words(old) == _words(new):
-                self.marks.marks += [
+                self.marks += [
                     replace(mark, version=replace(mark.version, answer=new))
-                    for mark in self.marks.marks
+                    for mark in self.marks
                     if mark.cell == task and mark.version.is_of(old)
                 ]
+
+
+def full_name(student: api.Student) -> str:
+    return " ".join(filter(None, [student.first_name, student.last_name]))
 
 
 def _words(text: str) -> str:

@@ -22,7 +22,7 @@ def assert_scores(store, expected):
         scorecard = store.records.score(work)
         assert round(scorecard.before_penalty, 2) == round(expected[work.student], 2)
         assert scorecard.set_aside == []
-        assert scorecard.rubric.keys() >= {m.cell for m in work.marks.marks if m.kind == "mark"} & {
+        assert scorecard.rubric.keys() >= {m.cell for m in work.marks if m.kind == "mark"} & {
             question.cell for question in store.questions()
         }
 

@@ -63,7 +63,7 @@ class Marked(Classroom):
         """As `regcourse grade` finds it."""
         with self.records() as records:
             records.register()
-            result, handed_in = records.attempt(student)
+            result, handed_in = records.attempts()[student]
             return records.save(student, result, "", handed_in)
 
     def row(self, student, cell="why"):

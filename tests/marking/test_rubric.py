@@ -167,7 +167,7 @@ def test_a_change_never_replaces_what_its_marker_did_not_see(room):
         first, second = change_for(store, ADA, 1), change_for(store, BOB, 2)
         store.save(first)
         store.save(first)
-        assert len(store.answer(first["id"]).marks.marks) == 1
+        assert len(store.answer(first["id"]).marks) == 1
     room.mark("bob", "why", 7)
     room.enter(ada="Something else.")
     with room.store() as store:
@@ -187,7 +187,7 @@ def test_a_rubric_that_is_edited_during_a_grading_run_keeps_its_ticks(room):
         with room.store() as store:
             give(store, ADA, ticks(1))
             store.amend("why", [{"id": ITEMS[0], "text": ITEMS[0], "points": 5}], "Ana")
-        scorecard = records.save("ada", records.attempt("ada")[0], "", None)
+        scorecard = records.save("ada", records.attempts()["ada"].result, "", None)
     assert (scorecard.scores["why"], len(scorecard.rubric["why"].met)) == (5, 1)
 
 
