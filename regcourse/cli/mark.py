@@ -1,6 +1,6 @@
 """`regcourse mark`."""
 
-import contextlib
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,6 @@ import click
 from regcourse.cli.shared import course_option, shown
 
 if TYPE_CHECKING:
-    from regcourse.marking.gradebook import GradebookStore
     from regcourse.marking.store import AnswerStore
 
 
@@ -50,23 +49,24 @@ def mark(
     if names[1:] and not merge:
         raise click.UsageError("Name one assignment or packet, or add --merge.")
 
+    from regcourse.assign.course import Course
     from regcourse.marking import sharing
+    from regcourse.marking.gradebook import GradebookStore
     from regcourse.marking.packets import SUFFIX, Packet
 
     is_packet = Path(names[0]).is_file() or names[0].endswith(SUFFIX)
-    with contextlib.ExitStack() as stack:
-        packets = [Packet(Path(name)) for name in names[0 if is_packet else 1 :]]
-        if merge and not packets:
-            raise click.UsageError("Name the packets to merge.")
-        if split and packets:
-            raise click.UsageError("Only an assignment can be split.")
-        if packets and not merge:
-            if packets[0].damaged:
-                click.echo(f"Damaged lines of marks, left out: {len(packets[0].damaged)}.")
-            _serve(packets[0], marker, port, not no_launch)
-            return click.echo(shown(f"Your marks are in {names[0]}. Send that file back."))
-        store = _open(course, packets[0].assignment if is_packet else names[0])
-        stack.callback(store.close)
+    packets = [Packet(Path(name)) for name in names[0 if is_packet else 1 :]]
+    if merge and not packets:
+        raise click.UsageError("Name the packets to merge.")
+    if split and packets:
+        raise click.UsageError("Only an assignment can be split.")
+    if packets and not merge:
+        if packets[0].damaged:
+            click.echo(f"Damaged lines of marks, left out: {len(packets[0].damaged)}.")
+        _serve(packets[0], marker, port, not no_launch)
+        return click.echo(shown(f"Your marks are in {names[0]}. Send that file back."))
+    assignment = packets[0].assignment if is_packet else names[0]
+    with closing(GradebookStore(Course.load(course), assignment)) as store:
         if not (split or merge):
             _serve(store, marker, port, not no_launch)
             return click.echo("Run `regcourse grade` again to write the results.")
@@ -74,14 +74,7 @@ def mark(
             said = (
                 sharing.split(store, split, out) if split and out else sharing.merge(store, packets)
             )
-        click.echo(shown("\n".join(said)))
-
-
-def _open(course: Path, assignment: str) -> "GradebookStore":
-    from regcourse.assign.course import Course
-    from regcourse.marking.gradebook import GradebookStore
-
-    return GradebookStore(Course.load(course), assignment)
+    click.echo(shown("\n".join(said)))
 
 
 def _serve(store: "AnswerStore", marker: str | None, port: int | None, launch: bool) -> None:

@@ -18,7 +18,7 @@ from traitlets import default
 from regcourse.assign.course import Course
 from regcourse.cli.make_handout import MakeHandout as MakeHandout
 from regcourse.grade.judge import Judge
-from regcourse.lms import spreadsheet_text
+from regcourse.lms.tables import spreadsheet_text
 from regcourse.marks.marks import read_marks
 from regcourse.marks.records import Records
 from regcourse.marks.remembered import Remembered

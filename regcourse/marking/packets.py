@@ -7,8 +7,8 @@ never rewrites another, and the file that goes back is the file that came.
 import json
 import os
 import secrets
-from collections import defaultdict
-from dataclasses import asdict, replace
+from contextlib import AbstractContextManager
+from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 
@@ -90,31 +90,31 @@ class Packet(AnswerStore):
             self._answers[answer_id] = Answer(
                 answer_id, cell, version.answer, fingerprint, version, Marks(), question.is_code
             )
-        self._lineages: dict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
 
     def _take_mark(self, line: Json) -> None:
         answer, kind = self._answers[line["answer"]], line["kind"]
         value = clean_value(kind, line["value"], answer.version.maximum)
         marker = clean_marker(line["marker"])
         time = datetime.fromisoformat(line["time"]).replace(tzinfo=None)
-        self._lineages[answer.id, kind] += (str(line["id"]),)
-        mark = Mark(answer.cell, kind, value, answer.version_of(kind), marker, time)
-        answer.marks.append(replace(mark, lineage=self._lineages[answer.id, kind]))
+        earlier = answer.marks.history(answer.cell, kind)
+        lineage = (*(mark.lineage[-1] for mark in earlier), str(line["id"]))
+        answer.marks.append(
+            Mark(answer.cell, kind, value, answer.version_of(kind), marker, time, lineage)
+        )
 
-    def _refresh(self) -> None:
+    def transaction(self) -> AbstractContextManager[None]:
         """The same file may be open in a second server."""
         if self.path.stat().st_size != self._size:
             self._read()
+        return super().transaction()
 
     def questions(self) -> list[WrittenQuestion]:
         return list(self._questions.values())
 
     def answers(self) -> list[Answer]:
-        self._refresh()
         return list(self._answers.values())
 
     def answer(self, answer_id: str) -> Answer:
-        self._refresh()
         if answer_id not in self._answers:
             raise Refused("That answer is not in this packet.")
         return self._answers[answer_id]

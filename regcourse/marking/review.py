@@ -74,7 +74,7 @@ def _task_view(store: GradebookStore, work: GradedWork, scorecard: Scorecard, ta
         "cell": task.id,
         "title": task.title or task.id,
         "points": task.max_score,
-        "score": None if None in map(scorecard.scores.get, task.points) else scorecard.earned(task),
+        "score": scorecard.settled(task),
         "isFree": task.free,
         "isNamed": any(task.id in doubt for doubt in result.all_doubts),
         "isWritten": task.kind == "written",

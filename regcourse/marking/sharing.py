@@ -9,7 +9,7 @@ from regcourse.marking.packets import SUFFIX, Packet, packet_bytes
 from regcourse.marking.store import KINDS, Answer, WrittenQuestion
 from regcourse.marks.marks import AnswerVersion, Mark
 from regcourse.marks.work import GradedWork
-from regcourse.model.errors import CourseError, listed
+from regcourse.model.errors import CourseError, counted, listed
 from regcourse.model.files import private_folder, write_whole
 from regcourse.model.pictures import detached
 
@@ -104,9 +104,7 @@ def _merge_one(
         for why in {mark.obstacle(present.version_of(mark.kind)) for mark in given} - {""}:
             troubles[f"Set aside, on {sent.cell}: {why} since the packet was made"] += 1
     said = [f"{packet.path}: {marked} of {len(packet.answers())} answers marked, {new} new here."]
-    said += [
-        f"  {trouble} ({n} {'answers' if n > 1 else 'answer'})." for trouble, n in troubles.items()
-    ]
+    said += [f"  {trouble} ({counted(n, 'answer')})." for trouble, n in troubles.items()]
     for then in packet.questions():
         now = questions.get(then.cell, then)
         if now.master == then.master and now.rubric != then.rubric:

@@ -1,6 +1,5 @@
 """What a marker works on, and the checks that every change to it must pass."""
 
-import math
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -78,7 +77,7 @@ class Answer:
 
 
 def is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) < 1e9 and math.isfinite(value)
+    return type(value) in (int, float) and abs(value) < 1e9
 
 
 def clean_text(text: Any, what: str, longest: int) -> str:

@@ -7,7 +7,7 @@ formgrader: `_read` takes in what was typed there, and `write` brings them up to
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -242,7 +242,7 @@ class Records:
         work.carry_over_pictures(result)
         work.result = replace(result, pictures={})
         row = {"submitted_notebook_id": work.id}
-        upsert(self._db, RESULTS, row, {"stamp": stamp, "result": asdict(work.result)})
+        upsert(self._db, RESULTS, row, {"stamp": stamp, "result": work.result.as_json()})
         scorecard = self._with_pictures(self.write(work))
         self._db.commit()
         return scorecard

@@ -14,6 +14,7 @@ UNDIAGNOSED = frozenset({"", "error", "exception", "hidden", "stopped", "wrong-v
 
 # In place of a cell's name, for a mark that concerns the whole submission.
 TOTAL = ""
+State = Literal["full", "partial", "zero", "blank", "waiting"]
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ class Result:
         variants = {name: Variant(**each) for name, each in stored.get("variants", {}).items()}
         kept = {name: value for name, value in stored.items() if name != "key_reads"}  # Format 2.
         return replace(cls(**kept), tests=tests, variants=variants)
+
+    def as_json(self) -> dict[str, Any]:
+        tests = {name: vars(outcome) for name, outcome in self.tests.items()}
+        variants = {name: vars(each) for name, each in self.variants.items()}
+        return vars(self) | {"tests": tests, "variants": variants}
 
     def enter_answer(self, task: str, cells: list[Cell]) -> None:
         texts = []
@@ -151,3 +157,20 @@ class Scorecard:
 
     def earned(self, task: Task) -> float:
         return round(sum(self.scores[part] or 0 for part in task.points), 4)
+
+    def extra(self, task: Task) -> float:
+        return sum(self.extra_credit.get(part, 0) for part in task.points)
+
+    def settled(self, task: Task) -> float | None:
+        """What the task has earned, or None while any of it waits for a score."""
+        return None if None in map(self.scores.get, task.points) else self.earned(task)
+
+    def state(self, task: Task) -> State:
+        if self.settled(task) is None:
+            return "waiting"
+        earned = round(self.earned(task) - self.extra(task), 4)
+        if earned >= task.max_score:
+            return "full"
+        if earned:
+            return "partial"
+        return "blank" if self.result.status(task) == "not attempted" else "zero"

@@ -10,16 +10,16 @@ import json
 import re
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from regcourse.model.assignment import Handout, Task
 from regcourse.model.cells import is_code
+from regcourse.model.errors import counted
 from regcourse.model.pictures import inlined
-from regcourse.model.result import TOTAL, UNDIAGNOSED, Scorecard
+from regcourse.model.result import TOTAL, UNDIAGNOSED, Scorecard, State
 from regcourse.model.rubric import Judged
 from regcourse.reports.topics import Topics
 
-State = Literal["full", "partial", "zero", "blank", "waiting"]
 LONGEST_ERROR = 200
 HEADLINES = {
     "passed": "✔ Passed",
@@ -34,10 +34,6 @@ def duration(seconds: float) -> str:
     hours, minutes = divmod(-int(-seconds // 60), 60)
     amounts = zip((*divmod(hours, 24), minutes), ("d", "h", "min"), strict=True)
     return " ".join(f"{amount} {unit}" for amount, unit in amounts if amount)
-
-
-def in_points(number: float) -> str:
-    return "1 point" if number == 1 else f"{number:g} points"
 
 
 @dataclass(frozen=True)
@@ -129,7 +125,7 @@ class TaskFeedback:
                 score = f"{check.score:g} of {check.points:g}"
                 said.append(f"Your marker set “{check.name}” to {score}: {check.ruling}")
         if self.extra_credit:
-            said.append(f"This includes {in_points(self.extra_credit)} of extra credit.")
+            said.append(f"This includes {counted(self.extra_credit, 'point')} of extra credit.")
         return said
 
     @property
@@ -142,7 +138,7 @@ class TaskFeedback:
         if self.judged:
             reasons = [loss.message for loss in self.losses]
             if self.judged.adjustment < 0:
-                reasons.append(f"Your marker took off {in_points(-self.judged.adjustment)}.")
+                reasons.append(f"Your marker took off {counted(-self.judged.adjustment, 'point')}.")
         else:
             lost = [c for c in self.checks if c.score < c.points and c.status != "marked"]
             reasons = [check.reason for check in lost if check.message]
@@ -174,21 +170,6 @@ def _drawn(plot: str) -> str:
 
 def title_of(task: Task) -> str:
     return task.title or f"`{task.id}`"
-
-
-def _extra_credit(task: Task, scorecard: Scorecard) -> float:
-    return sum(scorecard.extra_credit.get(part, 0) for part in task.points)
-
-
-def _state(task: Task, scorecard: Scorecard) -> State:
-    earned = round(scorecard.earned(task) - _extra_credit(task, scorecard), 4)
-    if None in map(scorecard.scores.get, task.points):
-        return "waiting"
-    if earned >= task.max_score:
-        return "full"
-    if earned:
-        return "partial"
-    return "blank" if scorecard.result.status(task) == "not attempted" else "zero"
 
 
 def _check(name: str, task: Task, scorecard: Scorecard) -> Check:
@@ -236,7 +217,7 @@ class Feedback:
 
     def _question(self, task: Task) -> TaskFeedback:
         scorecard, result = self.scorecard, self.scorecard.result
-        state, variant = _state(task, scorecard), result.variants.get(task.id)
+        state, variant = scorecard.state(task), result.variants.get(task.id)
         is_stuck = result.failures(task) and state != "full" and not variant
         tested = [name for name in task.points if name in result.tests and not task.free]
         return TaskFeedback(
@@ -253,7 +234,7 @@ class Feedback:
             hints=task.checks.hints if is_stuck else [],
             solution=variant.solution if variant and not self.held_until else "",
             plot=variant.figure if variant else self._picture(task),
-            extra_credit=_extra_credit(task, scorecard),
+            extra_credit=scorecard.extra(task),
         )
 
     def _picture(self, task: Task) -> dict[str, Any] | None:
@@ -281,8 +262,8 @@ class Feedback:
             again = f"Ask your TA whether you can hand in {self.handout.name}.ipynb again."
             return [problem, *(notices or [again])]
         if scorecard.penalty:
-            late = duration(scorecard.seconds_late)
-            notices.append(f"Handed in {late} late, which cost {in_points(scorecard.penalty)}.")
+            late, cost = duration(scorecard.seconds_late), counted(scorecard.penalty, "point")
+            notices.append(f"Handed in {late} late, which cost {cost}.")
         if scorecard.result.extension:
             notices.append(f"Your extension of {duration(scorecard.result.extension)} is counted.")
         if scorecard.waiting:

@@ -10,7 +10,6 @@ from regcourse.model.cells import name_of, without_markers
 from regcourse.model.files import write_whole
 from regcourse.reports.feedback import data_address
 from regcourse.reports.feedback_page import PAGES
-from regcourse.reports.markup import markup
 
 KEYS = "keys"
 _FOR_A_NOTEBOOK = re.compile(
@@ -88,7 +87,6 @@ def write_papers(key: Key, title: str, instructions: str, versions: int, out: Pa
                 points=key.handout.max_score,
                 questions=questions,
                 is_key=is_key,
-                markup=markup,
                 picture=data_address,
             )
             write_whole(path, page.encode())

@@ -4,7 +4,7 @@ A student's strength is their score on the other tasks. Partners count once.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,18 +68,17 @@ def _correlation(attempts: list[Attempt]) -> float | None:
 
 
 class TaskQuality:
-    def __init__(self, handout: Handout) -> None:
+    def __init__(self, handout: Handout, scorecards: Iterable[Scorecard]) -> None:
         self._tasks = [t for t in handout.tasks.values() if t.max_score and not t.free]
         self._attempts: dict[str, list[Attempt]] = defaultdict(list)
+        for scorecard in scorecards:
+            self._add(scorecard)
 
-    def add(self, scorecard: Scorecard) -> None:
+    def _add(self, scorecard: Scorecard) -> None:
         result = scorecard.result
-        shares = {
-            task.id: min(1, scorecard.earned(task) / task.max_score)
-            for task in self._tasks
-            if None not in map(scorecard.scores.get, task.points)
-        }
-        for task in (task for task in self._tasks if task.id in shares):
+        tasks = [task for task in self._tasks if scorecard.settled(task) is not None]
+        shares = {task.id: min(1, scorecard.earned(task) / task.max_score) for task in tasks}
+        for task in tasks:
             others = [share for name, share in shares.items() if name != task.id] or [0]
             variant, failure = result.variants.get(task.id), next(iter(result.failures(task)), None)
             unexplained = ""
@@ -103,11 +102,11 @@ class TaskQuality:
             # Until an answer is marked, only the blank ones have a score.
             if not attempts or (task.kind == "written" and all(a.is_blank for a in attempts)):
                 continue
+            mean = _mean(attempts) or 0
             if len(attempts) < SMALLEST_CLASS:
-                yield TaskFigures(task, _mean(attempts) or 0)
+                yield TaskFigures(task, mean)
             else:
                 weakest, _, strongest = map(_mean, _thirds(attempts))
-                mean = _mean(attempts) or 0
                 yield TaskFigures(task, mean, weakest, strongest, _correlation(attempts))
 
     @property

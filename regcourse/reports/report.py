@@ -1,22 +1,21 @@
 """Writes the tables of scores, everyone's feedback and the class report."""
 
 import bisect
-import csv
-import io
 import statistics
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from regcourse.lms import Submission, Team, spreadsheet_text
 from regcourse.lms.returns import NOTEBOOK, PAGE
-from regcourse.lms.submissions import CANVAS
+from regcourse.lms.submissions import CANVAS, Submission
+from regcourse.lms.tables import csv_bytes, spreadsheet_text
+from regcourse.lms.teams import Team
 from regcourse.model.assignment import Handout
-from regcourse.model.errors import listed
+from regcourse.model.errors import counted, listed
 from regcourse.model.files import write_whole
 from regcourse.model.result import TOTAL, Scorecard
 from regcourse.reports.evidence.clues import Finding
-from regcourse.reports.feedback import Feedback, duration, in_points, title_of
+from regcourse.reports.feedback import Feedback, duration, title_of
 from regcourse.reports.feedback_notebook import feedback_notebook
 from regcourse.reports.feedback_page import PAGES, feedback_page, feedback_summary
 from regcourse.reports.quality import SMALLEST_CLASS, TaskQuality
@@ -40,15 +39,20 @@ class ReportRow:
     member: Submission
     name: str
     submission: Submission
-    status: str
-    score: float | None
+    scorecard: Scorecard
     note: str
     late: str
-    penalty: float
-    waiting: int
     is_low: bool
-    set_aside: list[str]
-    task_scores: list[float | None]
+
+    @property
+    def score(self) -> float | None:
+        return self.scorecard.score
+
+    @property
+    def status(self) -> str:
+        if self.score is None:
+            return "unreadable"
+        return "review" if self.scorecard.flagged else "graded"
 
 
 def _name(member: Submission, work: Submission, scorecard: Scorecard) -> str:
@@ -62,7 +66,7 @@ def _lateness(work: Submission, scorecard: Scorecard) -> tuple[str, list[str]]:
     notes = [f"Has an extension of {duration(extension)}."] if extension else []
     if scorecard.seconds_late:
         late = duration(scorecard.seconds_late)
-        cost = f", which costs {in_points(scorecard.penalty)}" if scorecard.penalty else ""
+        cost = f", which costs {counted(scorecard.penalty, 'point')}" if scorecard.penalty else ""
         return late, [*notes, f"Late by {late}{cost}."]
     if work.late and not (extension and (work.submitted or scorecard.result.seconds_late)):
         return "yes", [*notes, "Late, according to the LMS."]
@@ -76,17 +80,19 @@ class ClassReport:
         self.lesson, self.out, self._root, self._held_until = lesson, out, root, held_until
         self.rows: list[ReportRow] = []
         self.summaries: dict[str, str] = {}
-        self.waiting = 0
         self._panels: dict[str, bytes] = {}
-        self._states: dict[str, Counter[str]] = {name: Counter() for name in lesson.tasks}
+        self._readable: list[Scorecard] = []
         self._topics = Topics(root)
         self._misunderstandings = Misunderstandings(self._topics)
-        self._quality = TaskQuality(lesson)
-        self._teams = 0
+
+    @property
+    def waiting(self) -> int:
+        return sum(scorecard.waiting for scorecard in self._readable)
 
     def add(self, team: Team, work: Submission, scorecard: Scorecard, notebook: Path) -> None:
         """`notebook` is where the work lies as it ran."""
-        rows = [self._row(member, team, work, scorecard) for member in team.members]
+        kept = replace(scorecard, pictures={})
+        rows = [self._row(member, team, work, kept) for member in team.members]
         names = listed([row.name for row in rows], 12)
         feedback = Feedback(names, self.lesson, scorecard, self._held_until, self._topics)
         files = {PAGE: feedback_page(feedback).encode(errors="replace")}
@@ -98,18 +104,14 @@ class ClassReport:
                 write_whole(self.out / FEEDBACK / f"{row.member.student}{suffix}", content)
             bisect.insort(self.rows, row, key=lambda row: row.member.student)
             self.summaries[row.member.student] = summary
-        self.waiting += scorecard.waiting
         if self._held_until:
             feedback = replace(feedback, held_until="")
         self._panels[work.student] = self._panel(rows[0], feedback, notebook)
         if feedback.questions:
-            self._teams += 1
-            self._quality.add(scorecard)
+            self._readable.append(kept)
             known = [name for row in rows for name in (row.name, row.member.student)]
             known += [scorecard.result.student_id, *scorecard.result.names]
             self._misunderstandings.add(feedback.questions, known)
-        for question in feedback.questions:
-            self._states[question.task.id][question.state] += 1
 
     def _panel(self, row: ReportRow, feedback: Feedback, notebook: Path) -> bytes:
         is_inside = notebook.is_relative_to(self._root)
@@ -141,23 +143,14 @@ class ClassReport:
             timing.append(f"Written answers still to be marked: {scorecard.waiting}.")
         marked = {name: score for name, score in scorecard.scores.items() if score is not None}
         is_low = sum(marked.values()) < LOW_SHARE * sum(map(self.lesson.points.__getitem__, marked))
-        status = "review" if scorecard.flagged else "graded"
         return ReportRow(
             member=member,
             name=_name(member, work, scorecard),
             submission=work,
-            status="unreadable" if scorecard.score is None else status,
-            score=scorecard.score,
+            scorecard=scorecard,
             note=" ".join(filter(None, [result.problem, *doubts, *notes, *timing])),
             late=late,
-            penalty=scorecard.penalty,
-            waiting=scorecard.waiting,
             is_low=is_low and not result.problem,
-            set_aside=scorecard.set_aside,
-            task_scores=[
-                None if None in map(scorecard.scores.get, task.points) else scorecard.earned(task)
-                for task in self.lesson.tasks.values()
-            ],
         )
 
     def write(
@@ -170,11 +163,14 @@ class ClassReport:
         bins = Counter(min(int(BINS * score / full), BINS - 1) for score in scores)
         order = ("unreadable", "review", "graded")
         attention = [
-            row for row in self.rows if row.status != "graded" or row.is_low or row.set_aside
+            row
+            for row in self.rows
+            if row.status != "graded" or row.is_low or row.scorecard.set_aside
         ]
+        tasks, quality = self.lesson.tasks.items(), TaskQuality(self.lesson, self._readable)
         page = PAGES.get_template(REPORT).render(
             lesson=self.lesson,
-            titles={name: title_of(task) for name, task in self.lesson.tasks.items()},
+            titles={name: title_of(task) for name, task in tasks},
             rows=self.rows,
             everyone=sorted(self.rows, key=lambda row: row.name.casefold()),
             waiting=self.waiting,
@@ -183,14 +179,14 @@ class ClassReport:
             median=statistics.median(scores or [0]),
             mean=statistics.fmean(scores or [0]),
             bins=[bins[number] for number in range(BINS)],
-            states=self._states,
-            teams=self._teams,
+            states={name: Counter(s.state(task) for s in self._readable) for name, task in tasks},
+            teams=len(self._readable),
             misunderstandings=self._misunderstandings.costliest(),
             links=lambda topic: self._topics.links(topic, self.out),
             has_site=bool(self._topics.site),
-            figures=list(self._quality.figures()),
-            faults=list(self._quality.faults()),
-            has_thin_variants=self._quality.has_thin_variants,
+            figures=list(quality.figures()),
+            faults=list(quality.faults()),
+            has_thin_variants=quality.has_thin_variants,
             smallest_class=SMALLEST_CLASS,
             attention=sorted(attention, key=lambda row: (order.index(row.status), row.score or 0)),
             terms=terms,
@@ -210,13 +206,12 @@ class ClassReport:
         for row in self.rows:
             student, full = row.member.student, _number(self.lesson.max_score)
             texts = map(spreadsheet_text, (row.note, row.name))
-            timing = (row.late, _number(row.penalty), str(row.waiting))
+            timing = (row.late, _number(row.scorecard.penalty), str(row.scorecard.waiting))
             grades.append([student, row.status, _number(row.score), full, *texts, *timing])
-            scores.append([student, *map(_number, row.task_scores)])
-        for name, rows in ((GRADES, grades), (SCORES, scores)):
-            text = io.StringIO()
-            csv.writer(text).writerows(rows)
-            write_whole(self.out / name, text.getvalue().encode(errors="replace"))
+            earned = map(row.scorecard.settled, self.lesson.tasks.values())
+            scores.append([student, *map(_number, earned)])
+        write_whole(self.out / GRADES, csv_bytes(grades))
+        write_whole(self.out / SCORES, csv_bytes(scores))
 
 
 def _number(points: float | None) -> str:

@@ -1,7 +1,5 @@
 """Shows the evidence of copying to the TA alone: in similar.csv, and marked up for the report."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from regcourse.lms import spreadsheet_text
+from regcourse.lms.tables import csv_bytes, spreadsheet_text
 from regcourse.model.files import write_whole
 from regcourse.reports.evidence.clues import Finding
 from regcourse.reports.evidence.runs import runs_of
@@ -37,8 +35,5 @@ def write_similar(findings: Sequence[Finding], out: Path) -> None:
     if not findings:
         (out / SIMILAR).unlink(missing_ok=True)
         return
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(["student", "other", "evidence"])
-    table.writerows([f.student, f.other, spreadsheet_text(f.evidence)] for f in findings)
-    write_whole(out / SIMILAR, text.getvalue().encode(errors="replace"))
+    rows = [[each.student, each.other, spreadsheet_text(each.evidence)] for each in findings]
+    write_whole(out / SIMILAR, csv_bytes([["student", "other", "evidence"], *rows]))

@@ -63,10 +63,7 @@ def _answered(rng, task, knows, has_wrong_key):
 
 
 def quality_of(scorecards):
-    quality = TaskQuality(SimpleNamespace(tasks=TASKS))
-    for scorecard in scorecards:
-        quality.add(scorecard)
-    return quality
+    return TaskQuality(SimpleNamespace(tasks=TASKS), scorecards)
 
 
 def faults_in(seed, **options):
