@@ -22,8 +22,8 @@ from regcourse.model.errors import Unreadable, listed
 from regcourse.model.files import write_whole
 from regcourse.model.result import Result
 from regcourse.notebooks.handouts import Copy, packaged, read_handout
-from regcourse.notebooks.merge import is_outdated, left_out, match, merge, troubles
-from regcourse.notebooks.recognition import Recogniser, is_master, newest_handout, packaged_name
+from regcourse.notebooks.merge import left_out, match, merge, troubles
+from regcourse.notebooks.recognition import is_master, newest_handout, packaged_name
 from regcourse.notebooks.standalone import bundle_for, data_in
 from regcourse.notebooks.variants import redrawn, typed_ids
 
@@ -197,7 +197,7 @@ def _with_best_copies(copy: Copy, handout: Handout, beside: Path) -> tuple[Copy,
 def _bundle(copy: Copy, handout: Handout, path: Path, source: Path | None) -> str:
     """What keeps a standalone notebook so: the bundle made for this version, or else a new one."""
     newest = Copy.read(source) if source else copy
-    if newest.bundle and data_in(newest.bundle) is not None and not is_outdated(newest, handout):
+    if newest.bundle and data_in(newest.bundle) is not None and not newest.is_outdated(handout):
         return newest.bundle
     if copy.bundle is None:
         return ""
@@ -207,8 +207,7 @@ def _bundle(copy: Copy, handout: Handout, path: Path, source: Path | None) -> st
 
 def _handout_from(source: Path, copy: Copy, path: Path) -> Handout:
     handout = read_handout(source)
-    known = {name: each.cells for name, each in packaged().items()} | {handout.name: handout.cells}
-    name = Recogniser(known).name_of(copy, handout.name)
+    name = packaged_name(copy, handout)
     if name != handout.name:
         raise OtherAssignment(
             f"{source.name} is {handout.name}, and {path.name} is {name or 'something else'}."

@@ -1,13 +1,18 @@
-"""The cells that a homework has and no lesson does."""
+"""The cells that are written by program: a homework's own, and those of a new task."""
 
 import re
 
 from regcourse.assign.masters import Generated
 from regcourse.assign.task_files import Generator
-from regcourse.assign.twists import Twist
 from regcourse.model.cells import STUDENT, Cell, new_cell
 
-LOCKED = {"grade": False, "locked": True, "schema_version": 3, "solution": False, "task": False}
+_LOCKED = {"grade": False, "locked": True, "schema_version": 3, "solution": False, "task": False}
+ROLES: dict[str, dict[str, bool]] = {
+    "locked": {},
+    "answer": {"solution": True, "locked": False},
+    "written": {"solution": True, "locked": False, "grade": True},
+    "test": {"grade": True},
+}
 WHO = (
     "## Who you are\n\nYour tasks are your own, and depend on the id that you type here. Put your "
     "login or student number between the quotes, and choose **Run → Run All Cells** to see them. "
@@ -25,9 +30,10 @@ def text_cell(cell_id: str, source: str) -> Cell:
     return new_cell("markdown", source, cell_id[-64:], {})
 
 
-def graded_cell(name: str, source: str, **settings: object) -> Cell:
-    """A locked cell of code, unless the `settings` say otherwise."""
-    return new_cell("code", source, name, {"nbgrader": LOCKED | {"grade_id": name} | settings})
+def graded_cell(role: str, name: str, source: str, points: float | None = None) -> Cell:
+    worth = {} if points is None else {"points": points}
+    metadata = {"nbgrader": _LOCKED | {"grade_id": name} | ROLES[role] | worth}
+    return new_cell("markdown" if role == "written" else "code", source, name, metadata)
 
 
 def student_cells() -> list[Cell]:
@@ -49,11 +55,11 @@ def generated_cells(
         text_cell(f"{name}_statement", f"## Task {number}: {generator.title}"),
         new_cell("code", f'checks.show("{name}")', f"{name}_shown", {"deletable": False}),
     ]
-    if not isinstance(generator, Twist) and not generator.paper:
+    if not generator.paper:
         cells.append(new_cell("code", _WORKING, f"{name}_working", {}))
     cells += [
-        graded_cell(name, answer, solution=True, locked=False),
-        graded_cell(f"{name}_{part}", f'checks.check("{name}")', grade=True, points=points),
+        graded_cell("answer", name, answer),
+        graded_cell("test", f"{name}_{part}", f'checks.check("{name}")', points),
     ]
     return [*cells, hint_cell(name)] if made.entry["hints"] else cells
 

@@ -24,8 +24,7 @@ from regcourse.grade.connection import Limits
 from regcourse.grade.sandbox import Sandbox, find_sandbox, refusal
 from regcourse.grade.scratch import scratch_folder
 from regcourse.lessons import notebooks_in
-from regcourse.model.assignment import Handout, Key, tasks_in
-from regcourse.model.cells import Cell
+from regcourse.model.assignment import Handout, Key
 from regcourse.model.errors import CourseError, Unreadable, listed
 from regcourse.model.files import copy_files, private_folder, write_whole
 from regcourse.model.keys import load_key
@@ -73,25 +72,21 @@ class Course:
         return sorted(path.parent.name for path in (self.root / KEYS).glob("*/key.json"))
 
     @cached_property
-    def _cells(self) -> dict[str, list[Cell]]:
+    def recogniser(self) -> Recogniser:
         """One damaged master or key is no reason not to grade another."""
         cells = {}
         for name in [*self.masters, *self.homeworks]:
             with contextlib.suppress(CourseError):
                 path = self.masters.get(name)
                 cells[name] = master_cells(path) if path else self.key(name).handout.cells
-        return cells
+        return Recogniser(cells)
 
     @cached_property
-    def recogniser(self) -> Recogniser:
-        return Recogniser(self._cells)
+    def lessons(self) -> dict[str, Master]:
+        return {name: self.master(name) for name in self.masters}
 
-    def lessons_of(self, task: str) -> list[str]:
-        return [name for name, ids in self.task_ids.items() if task in ids]
-
-    @cached_property
-    def task_ids(self) -> dict[str, list[str]]:
-        return {name: list(tasks_in(self.master(name).cells)) for name in self.masters}
+    def lessons_of(self, task: str) -> list[Master]:
+        return [lesson for lesson in self.lessons.values() if task in lesson.tasks]
 
     @cached_property
     def own_generators(self) -> dict[str, Generator]:
@@ -110,15 +105,16 @@ class Course:
 
     def require_unique_ids(self) -> None:
         """A master's checks find their table by the task's id alone."""
-        for name in self.masters:
-            for task in self.master(name).declared:
-                if len(lessons := self.lessons_of(task)) > 1:
-                    raise CourseError(
-                        f"The id {task} is in both {lessons[0]} and {lessons[1]}: rename one."
-                    )
+        for task in (task for lesson in self.lessons.values() for task in lesson.declared):
+            if len(names := [lesson.name for lesson in self.lessons_of(task)]) > 1:
+                raise CourseError(
+                    f"The id {task} is in both {names[0]} and {names[1]}: rename one."
+                )
 
     def master(self, name: str) -> Master:
         if name not in self.masters:
+            if name in self.homeworks:
+                raise CourseError(f"{name} is a homework: give the name of a lesson.")
             known = ", ".join([*self.masters, *self.homeworks]) or "none"
             raise CourseError(
                 f"{self.root} has no assignment {name}, only {known}. If somebody else set it, "
@@ -142,19 +138,20 @@ class Course:
             )
         }
 
-    def key(self, name: str, afresh: bool = False) -> Key:
-        """A lesson's is made from its master as it stands. A homework's was saved by `assign`.
-
-        What goes out to students is made `afresh`. Grading reuses what it can of the release.
-        """
+    def key(self, name: str) -> Key:
+        """The key to grade by. A homework's was saved by `assign`."""
         if name not in self.masters and name in self.homeworks:
             return load_key(self.key_folder(name))
+        terms = load_terms(self.root, name) or {}
+        return self.lesson_key(name, afresh=False).with_free(terms.get("free", []))
+
+    def lesson_key(self, name: str, afresh: bool = True) -> Key:
+        """Made from the master as it stands. Only what goes out to students need be `afresh`."""
         master, released = self.master(name), self.released / name / f"{name}.ipynb"
         earlier = None
         with contextlib.suppress(OSError, Unreadable):
             earlier = Copy.read(released).carried()
-        terms = load_terms(self.root, name) or {}
-        return self.build(master, earlier, afresh).with_free(terms.get("free", []))
+        return self.build(master, earlier, afresh)
 
     def build(self, master: Master, earlier: Handout | None, afresh: bool = True) -> Key:
         with scratch_folder() as folder, contextlib.chdir(folder):

@@ -9,7 +9,7 @@ from regcourse.assign.course import Course
 from regcourse.model.assignment import Key
 from regcourse.model.cells import Cell, as_json, is_answer, is_code, name_of
 from regcourse.model.errors import CourseError, Unreadable
-from regcourse.model.files import digest, private_folder, write_whole
+from regcourse.model.files import digest, private_folder, write_all, write_whole
 from regcourse.model.rubric import parts_of
 from regcourse.notebooks.handouts import Copy, standalone_file, to_notebook
 from regcourse.notebooks.provenance import unknown_version
@@ -81,18 +81,16 @@ def make_private(out: Path, course: Course) -> None:
 @contextlib.contextmanager
 def all_or_nothing(paths: Iterable[Path]) -> Iterator[None]:
     """Put these files back as they were if the block fails."""
-    paths = [path for path in paths if not path.is_dir()]
-    before = {path: path.read_bytes() for path in paths if path.exists()}
+    before = {path: _content(path) for path in paths}
     try:
         yield
     except BaseException:
-        for path, content in before.items():
-            if not path.exists() or path.read_bytes() != content:
-                write_whole(path, content)
-        for path in paths:
-            if path not in before and path.exists():
-                path.unlink()
+        write_all({path: content for path, content in before.items() if _content(path) != content})
         raise
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
 
 
 @contextlib.contextmanager

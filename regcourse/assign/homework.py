@@ -12,6 +12,7 @@ from pathlib import Path
 from helpers.checks.authoring import Question
 from helpers.checks.names import names_in, statements_in
 from helpers.checks.packing import MAX_UNPACKED_BYTES
+from helpers.checks.slicing import needed
 from regcourse.assign.cells import (
     WITHHELD,
     generated_cells,
@@ -22,12 +23,20 @@ from regcourse.assign.cells import (
 )
 from regcourse.assign.course import Course
 from regcourse.assign.generated import generate, generated_in, mended, without_key
-from regcourse.assign.masters import Generated, Master, named_in
+from regcourse.assign.masters import Generated, Master, named_in, setup_lines
 from regcourse.assign.plans import Plan, suggestion
 from regcourse.assign.task_files import Declared, blamed_on
 from regcourse.assign.trial import try_generator
-from regcourse.model.assignment import Key, Task, tasks_in
-from regcourse.model.cells import SETUP, Cell, is_code, name_of, nbgrader_of, new_cell
+from regcourse.model.assignment import Key, Task
+from regcourse.model.cells import (
+    SETUP,
+    Cell,
+    is_code,
+    name_of,
+    nbgrader_of,
+    new_cell,
+    without_links_out,
+)
 from regcourse.model.errors import CourseError, counted
 from regcourse.model.keys import every_key
 
@@ -42,8 +51,6 @@ HAND_IN = (
     "the table below says what you expect. Then save, and hand in this file."
 )
 _IMPORTS = ("import numpy as np", "import helpers", "from helpers import checks, datasets")
-_LINK_TO_LESSON = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
-_NAVIGATION = re.compile(r"^\[[^\n]*\]\(\.\./[^)]*\)\n+", re.MULTILINE)
 
 
 def homework_key(course: Course, plan: Plan) -> tuple[Key, list[str]]:
@@ -65,11 +72,11 @@ def homework_key(course: Course, plan: Plan) -> tuple[Key, list[str]]:
         counts = (len(each.private) for each in given_out.values())
         plan = replace(plan, variants=max(counts, default=1))
     if plan.lesson:
-        master = _whole_lesson(course, plan)
+        master, frozen = _whole_lesson(course, plan), list[str]()
     else:
-        master = chosen_tasks(course, plan, plan.name, given_out)
+        master, frozen = chosen_tasks(course, plan, plan.name, given_out)
     cells = [
-        cell if is_code(cell) else cell | {"source": _LINK_TO_LESSON.sub(r"\1", cell["source"])}
+        cell if is_code(cell) else cell | {"source": without_links_out(cell["source"])}
         for cell in master.cells
     ]
     earlier = history[-1].handout if history else None
@@ -80,7 +87,7 @@ def homework_key(course: Course, plan: Plan) -> tuple[Key, list[str]]:
             f"lower variants to {int(0.9 * plan.variants / excess)}, or " if plan.variants else ""
         )
         raise CourseError(f"The handout of {plan.name} would be too large: {fewer}set fewer tasks.")
-    return replace(key, is_homework=True), master.frozen
+    return replace(key, is_homework=True), frozen
 
 
 def _whole_lesson(course: Course, plan: Plan) -> Master:
@@ -90,23 +97,20 @@ def _whole_lesson(course: Course, plan: Plan) -> Master:
         )
         raise CourseError(f"There is no lesson {plan.lesson}: {remedy}.")
     master = course.master(plan.lesson)
-    for cell in master.cells:
-        text = cell["source"].replace(
-            f'checks.progress("{plan.lesson}")', f'checks.progress("{plan.name}")'
-        )
-        cell["source"] = _NAVIGATION.sub("", text) if cell is master.cells[0] else text
+    old, new = (f'checks.progress("{name}")' for name in (plan.lesson, plan.name))
+    cells = [cell | {"source": cell["source"].replace(old, new)} for cell in master.cells]
     opening = "\n\n".join(filter(None, [f"# {plan.title or plan.name}", plan.instructions]))
-    return replace(master, cells=[text_cell("homework", opening), *master.cells])
+    return replace(master, cells=[text_cell("homework", opening), *cells])
 
 
 def chosen_tasks(
     course: Course, plan: Plan, occasion: str, given_out: dict[str, Generated]
-) -> Master:
-    """The plan's tasks as one master. Another `occasion` has other variants."""
+) -> tuple[Master, list[str]]:
+    """The plan's tasks as one master, and those frozen. Another `occasion` has other variants."""
     course.require_unique_ids()
     drawn, frozen = course.generators, []
     lessons = {name: _lesson_of(course, name) for name in plan.tasks if name not in drawn}
-    masters = {lesson: course.master(lesson) for lesson in sorted(set(lessons.values()))}
+    masters = [each for each in course.lessons.values() if each in lessons.values()]
     body: list[Cell] = []
     declared: dict[str, Declared] = {}
     generated: dict[str, Generated] = {}
@@ -118,11 +122,11 @@ def chosen_tasks(
                 frozen.append(name)
             body += generated_cells(drawn[name], generated[name], number, points)
             continue
-        master = masters[lessons[name]]
-        tasks = tasks_in(master.cells)
-        cells = _task_cells(master, tasks[name], number, points)
+        master = lessons[name]
+        cells = _task_cells(master, master.tasks[name], number, points)
         used = set().union(*(names_in(cell["source"]).reads for cell in cells if is_code(cell)))
-        if lacking := [other for other in tasks if other in used - set(list(plan.tasks)[:number])]:
+        above = list(plan.tasks)[:number]
+        if lacking := [other for other in master.tasks if other in used and other not in above]:
             raise CourseError(
                 f"{name} builds on {', '.join(lacking)}: add a [[task]] for each above it."
             )
@@ -136,16 +140,17 @@ def chosen_tasks(
     count = f"**Points:** {{points}}, in {tasks_counted}."
     withheld = WITHHELD if any(each.entry.get("is_withheld") for each in generated.values()) else ""
     opening = [f"# {plan.title or plan.name}", plan.instructions, count, HOW_TO, withheld]
+    setups = [cell["source"] for each in masters for cell in each.cells if name_of(cell) == SETUP]
     cells = [
         text_cell("homework", "\n\n".join(filter(None, opening))),
-        graded_cell(SETUP, _setup(list(masters.values()), _IMPORTS if generated else ())),
+        graded_cell("locked", SETUP, setup_lines([*_IMPORTS, *setups] if generated else setups)),
         *(student_cells() if plan.variants else ()),
         *body,
     ]
     if any("checks.check(" in cell["source"] for cell in body):
         progress = new_cell("code", f'checks.progress("{plan.name}")', "progress", {})
         cells += [text_cell("hand-in", HAND_IN), progress]
-    return Master(plan.name, cells, declared, _data(masters.values(), cells), generated, frozen)
+    return Master(plan.name, cells, declared, _data(masters, cells), generated), frozen
 
 
 def _variants(
@@ -172,22 +177,14 @@ def _data(masters: Iterable[Master], cells: list[Cell]) -> dict[str, Path]:
     return files
 
 
-def _lesson_of(course: Course, task: str) -> str:
+def _lesson_of(course: Course, task: str) -> Master:
     lessons = course.lessons_of(task)
     if not lessons:
-        known = (name for names in [*course.task_ids.values(), course.generators] for name in names)
+        known = [name for lesson in course.lessons.values() for name in lesson.tasks]
+        known += course.generators
         remedy = suggestion(task, known, "choose one that `regcourse tasks` lists")
         raise CourseError(f"There is no task {task}: {remedy}.")
     return lessons[0]
-
-
-def _setup(masters: list[Master], first: tuple[str, ...]) -> str:
-    """Each line of the lessons' setup cells once, less the lecture's figures."""
-    sources = [cell["source"] for each in masters for cell in each.cells if name_of(cell) == SETUP]
-    lines = dict.fromkeys(
-        each.source for source in [*first, *sources] for each in statements_in(source)
-    )
-    return "\n".join(line for line in lines if "helpers.figures" not in line)
 
 
 def _task_cells(master: Master, task: Task, number: int, points: float | None) -> list[Cell]:
@@ -225,20 +222,18 @@ def _ready_made(master: Master, cells: list[Cell]) -> list[Cell]:
     """The lecture's functions that the statement names, or that the answer or its tests call."""
     named = set(re.findall(r"`(\w+)[`(]", cells[0]["source"]))
     wanted = named.union(*(names_in(cell["source"]).reads for cell in cells[1:]))
+    above = master.cells[: list(map(name_of, master.cells)).index(name_of(cells[1]))]
+    lecture = [cell["source"] for cell in above if is_code(cell) and not nbgrader_of(cell)]
+    functions = [
+        (node.name, statement)
+        for source in lecture
+        for statement in statements_in(source)
+        for node in statement.nodes[:1]
+        if isinstance(node, ast.FunctionDef)
+    ]
     made = []
-    for cell in reversed(master.cells[: list(map(name_of, master.cells)).index(name_of(cells[1]))]):
-        for statement in (
-            reversed(statements_in(cell["source"]))
-            if is_code(cell) and not nbgrader_of(cell)
-            else ()
-        ):
-            if (
-                statement.nodes
-                and isinstance(node := statement.nodes[0], ast.FunctionDef)
-                and node.name in wanted
-            ):
-                wanted = wanted - {node.name} | statement.names.reads
-                name = f"given_{node.name}"
-                made.append(graded_cell(name, statement.source))
-                made[-1]["metadata"]["tags"] = ["given"]
-    return made[::-1]
+    for position in needed([statement for _, statement in functions], wanted).positions:
+        name, statement = functions[position]
+        made.append(graded_cell("locked", f"given_{name}", statement.source))
+        made[-1]["metadata"]["tags"] = ["given"]
+    return made

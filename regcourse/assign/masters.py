@@ -3,8 +3,9 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ import nbformat
 from nbgrader import preprocessors
 from traitlets.config import Config
 
+from helpers.checks.names import statements_in
 from regcourse.assign.task_files import Declared, declared_in
-from regcourse.model.assignment import Handout, Key, Solution, last_heading, tasks_in
+from regcourse.model.assignment import Handout, Key, Solution, Task, last_heading, tasks_in
 from regcourse.model.cells import (
     SETUP,
     Cell,
@@ -53,20 +55,19 @@ class Generated:
         return [variant["numbers"] for variant in self.entry["variants"]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Master:
-    """An assignment as its author has it: cells with solutions, tasks' files and data files.
-
-    `frozen` names the generated tasks that stay as they were first built, though their code has
-    changed.
-    """
+    """An assignment as its author has it: cells with solutions, tasks' files and data files."""
 
     name: str
     cells: list[Cell]
     declared: dict[str, Declared]
     files: dict[str, Path]
     generated: dict[str, Generated] = field(default_factory=dict)
-    frozen: list[str] = field(default_factory=list)
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        return tasks_in(self.cells)
 
 
 def master_cells(path: Path) -> list[Cell]:
@@ -99,8 +100,7 @@ def read_master(path: Path, files: dict[str, Path]) -> Master:
     declared = {
         n: each for n, each in declared_in(path.parent).items() if isinstance(each, Declared)
     }
-    tasks = tasks_in(cells)
-    for name in declared.keys() - tasks.keys():
+    for name in declared.keys() - tasks_in(cells).keys():
         raise CourseError(
             f"Add an answer cell with the id {name} to {path.name}, or remove that task's file."
         )
@@ -133,7 +133,7 @@ def students_cells(name: str, cells: list[Cell], config: Config) -> list[Cell]:
     made = json.loads(json.dumps(node.cells, sort_keys=True))
     for number, cell in enumerate(made):
         cell.setdefault("id", f"cell-{number}")
-        if name_of(cell) == SETUP:  # The handout adds lines to it that hold this very metadata.
+        if name_of(cell) == SETUP:  # In a copy of format 2, it has further lines.
             nbgrader_of(cell).pop("checksum", None)
     return made
 
@@ -147,6 +147,12 @@ def named_in(cells: list[Cell], files: Collection[str]) -> list[str]:
         return bool(re.search(rf"(?<![\w./-])(\./)?{re.escape(words)}(?![\w-]|\.\w)", text))
 
     return [p for p in files if stands(p) or (count[Path(p).name] == 1 and stands(Path(p).name))]
+
+
+def setup_lines(sources: Iterable[str]) -> str:
+    """Each line of these setup cells once, less the lecture's figures, which are slow to import."""
+    lines = dict.fromkeys(each.source for source in sources for each in statements_in(source))
+    return "\n".join(line for line in lines if "helpers.figures" not in line)
 
 
 def make_key(master: Master, table: str, config: Config, earlier: Handout | None) -> Key:

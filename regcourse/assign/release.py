@@ -1,7 +1,6 @@
 """Makes the lessons' handouts from the masters, and runs the masters."""
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +24,7 @@ def pending_changes(course: Course, only: tuple[str, ...] = ()) -> dict[Path, by
     course.require_unique_ids()
     wanted: dict[Path, bytes | None] = {}
     for name in only or course.masters:
-        course.master(name)  # A homework's name has a key too, but nothing to release.
-        key, folder = course.key(name, afresh=True).with_free([]), course.released / name
+        key, folder = course.lesson_key(name), course.released / name
         wanted[folder / f"{name}.ipynb"] = as_json(to_notebook(key.handout))
         seen = list(key.handout.cells)
         for label, path in course.beside(name).items():
@@ -48,14 +46,6 @@ def _holds(path: Path, content: bytes | None) -> bool:
     if content is None or not path.is_file():
         return content is None and not path.is_file()
     return path.read_bytes().splitlines() == content.splitlines()
-
-
-def apply(changes: Mapping[Path, bytes | None]) -> None:
-    for path, content in changes.items():
-        if content is None:
-            path.unlink()
-        else:
-            write_whole(path, content)
 
 
 def run_master(path: Path) -> bool:

@@ -12,23 +12,17 @@ from pathlib import Path
 import numpy as np
 
 from helpers.checks.names import names_in
-from regcourse.assign.cells import LOCKED
+from regcourse.assign.cells import ROLES, graded_cell
 from regcourse.assign.course import Course
 from regcourse.assign.homework import HOW_TO
 from regcourse.assign.plans import NAME
 from regcourse.model.cells import Cell, as_json, is_code, name_of, new_cell, new_notebook
 from regcourse.model.errors import CourseError
-from regcourse.model.files import write_whole
+from regcourse.model.files import write_all
 from regcourse.notebooks.handouts import lesson_metadata
 from regcourse.notebooks.reading import read_notebook
 
 TEMPLATES = Path(__file__).with_name("templates")
-_ROLES = {
-    "locked": {},
-    "answer": {"solution": True, "locked": False},
-    "written": {"solution": True, "locked": False, "grade": True},
-    "test": {"grade": True},
-}
 
 
 def new_lesson(course: Course, name: str) -> list[Path]:
@@ -67,8 +61,7 @@ def new_task(course: Course, kind: str, name: str, lesson: str) -> list[Path]:
         place = max((n + 1 for n, cell in enumerate(cells) if _is_of_a_task(cell)), default=1)
         notebook = new_notebook([*cells[:place], *own, *cells[place:]], lesson_metadata(lesson))
         files[folder / f"{lesson}.ipynb"] = as_json(notebook)
-    for path, content in files.items():
-        write_whole(path, content)
+    write_all(files)
     return list(files)
 
 
@@ -98,12 +91,10 @@ def _cells(text: str) -> list[Cell]:
     for block in re.split(r"^%% ", text, flags=re.MULTILINE)[1:]:
         header, _, source = block.partition("\n")
         role, name, *points = header.split()
-        metadata = {}
-        if role in _ROLES:
-            worth = {"points": int(points[0])} if points else {}
-            metadata["nbgrader"] = LOCKED | {"grade_id": name} | _ROLES[role] | worth
-        kind = "markdown" if role in ("markdown", "written") else "code"
-        cells.append(new_cell(kind, source.rstrip(), name, metadata))
+        if role in ROLES:
+            cells.append(graded_cell(role, name, source.rstrip(), *map(int, points)))
+        else:
+            cells.append(new_cell(role, source.rstrip(), name, {}))
     return cells
 
 

@@ -19,9 +19,9 @@ from helpers.checks.catalog import Raised, encode, seal
 from helpers.checks.conventions.table import tabulate_conventions
 from helpers.checks.forms import judge_choice
 from helpers.checks.pictures import tabulate_picture
-from regcourse.assign.masters import Master
+from regcourse.assign.masters import Master, setup_lines
 from regcourse.assign.task_files import blamed_on
-from regcourse.model.assignment import Handout, tasks_in
+from regcourse.model.assignment import Handout
 from regcourse.model.cells import SETUP, is_answer, is_code, name_of
 from regcourse.model.errors import CourseError
 
@@ -36,8 +36,10 @@ def table_for(master: Master, earlier: Handout | None, afresh: bool) -> str:
 
     The aids take most of the time. Unless `afresh`, they are taken to hold if the rest does.
     """
-    if earlier and not afresh and _same(_without_aids(earlier.table), _table(master, aids=False)):
-        return earlier.table
+    if earlier and not afresh:
+        with contextlib.suppress(CourseError):  # It may need the figures. If not, it fails again.
+            if _same(_without_aids(earlier.table), _table(master, aids=False)):
+                return earlier.table
     table = _table(master, aids=True)
     return earlier.table if earlier and _same(earlier.table, table) else table
 
@@ -48,24 +50,24 @@ def _without_aids(table: str) -> str:
 
 
 def _table(master: Master, aids: bool) -> str:
-    cells, declared = master.cells, master.declared
-    ready = {name: each.entry for name, each in master.generated.items()}
-    tasks = [task for task in tasks_in(cells).values() if task.id in {*declared, *ready}]
+    checked = {*master.declared, *master.generated}
+    tasks = [task for task in master.tasks.values() if task.id in checked]
     solutions: dict[str, Any] = {}
-    for cell in cells if tasks else ():
-        is_own_code = (
-            is_answer(cell) or name_of(cell) == SETUP or "given" in cell["metadata"].get("tags", ())
-        )
+    for cell in master.cells if tasks else ():
+        is_setup = name_of(cell) == SETUP
+        is_own_code = is_setup or is_answer(cell) or "given" in cell["metadata"].get("tags", ())
         if is_code(cell) and is_own_code:
+            source = setup_lines([cell["source"]]) if is_setup and not aids else cell["source"]
             with blamed_on(f"the cell {name_of(cell)}"), silenced():
-                exec(cell["source"], solutions)
+                exec(source, solutions)
     entries = []
     for task in tasks:
-        if entry := ready.get(task.id):
+        if task.id in master.generated:
+            entry = master.generated[task.id].entry
             parts = {n: part | {"points": task.max_score} for n, part in entry["parts"].items()}
             entries.append(entry | {"title": task.title, "parts": parts})
             continue
-        exercise = declared[task.id]
+        exercise = master.declared[task.id]
         if isinstance(exercise, Written):
             continue
         if not callable(right := solutions.get(task.id)):

@@ -13,12 +13,12 @@ from helpers.checks.authoring import Exercise, Question, Written
 from helpers.problems import Family
 from regcourse.assign.twists import Twist
 from regcourse.model.errors import CourseError
+from regcourse.model.files import digest
 
 Declared = Exercise | Question | Written
 # These need no cells in a master.
 Generator = Family | Twist
 
-PACKAGE = "regcourse_tasks"
 _DECLARES = re.compile(rb"^TASK\b", re.MULTILINE)
 
 
@@ -42,16 +42,17 @@ def blamed_on(place: str, when: str = "") -> Iterator[None]:
 
 def declared_in(folder: Path) -> dict[str, Declared | Generator]:
     """The folder is imported as a package, so that its files can share `from ._shared import`."""
-    for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
+    package = f"regcourse_tasks_{digest(str(folder))[:8]}"
+    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
         del sys.modules[name]
-    sys.modules[PACKAGE] = ModuleType(PACKAGE)
-    sys.modules[PACKAGE].__path__ = [str(folder)]
+    sys.modules[package] = ModuleType(package)
+    sys.modules[package].__path__ = [str(folder)]
     importlib.invalidate_caches()
     declared: dict[str, Declared | Generator] = {}
     origins: dict[str, str] = {}
     for path in sorted(path for path in folder.glob("*.py") if _DECLARES.search(path.read_bytes())):
         with blamed_on(path.name), _without_bytecode():
-            task = importlib.import_module(f"{PACKAGE}.{path.stem}").TASK
+            task = importlib.import_module(f"{package}.{path.stem}").TASK
         if not isinstance(task, Declared | Generator):
             raise CourseError(f"Make TASK in {path.name} a task, such as `regcourse new` writes.")
         name = task.id if isinstance(task, Generator) else task.name

@@ -76,19 +76,16 @@ def _hand_out(file: Path, out: Path, solved: str | None, standalone: bool, cours
     from regcourse.assign.course import KEYS, Course
     from regcourse.assign.homework import homework_key
     from regcourse.assign.plans import read_plan
-    from regcourse.assign.release import apply
     from regcourse.grade.judge import Judge
     from regcourse.grade.sandbox import for_own_code
     from regcourse.marks.records import Records
-    from regcourse.model.files import private_folder
+    from regcourse.model.files import private_folder, write_all
     from regcourse.model.keys import key_files
     from regcourse.model.terms import save_terms, terms_path
 
     plan, own = read_plan(file), Course.load(course)
     is_lesson_itself = plan.name == plan.lesson
-    key, frozen = (
-        (own.key(plan.name, afresh=True), []) if is_lesson_itself else homework_key(own, plan)
-    )
+    key, frozen = (own.lesson_key(plan.name), []) if is_lesson_itself else homework_key(own, plan)
     for name in set(plan.free) - key.handout.tasks.keys():
         raise CourseError(f"{plan.lesson} has no task {name} to make free.")
     key = key.with_free(plan.free)
@@ -104,7 +101,7 @@ def _hand_out(file: Path, out: Path, solved: str | None, standalone: bool, cours
     private_folder(own.root / KEYS)
     is_new = not terms_path(own.root, key.name).exists()
     with folders.all_or_nothing([*stored, *posted, terms_path(own.root, key.name)]):
-        apply(stored | posted)  # The key first, so that it knows whatever is posted.
+        write_all(stored | posted)  # The key first, so that it knows whatever is posted.
         # A lesson has no stored key to hold its free tasks.
         free = {"free": plan.free} if is_lesson_itself and plan.free else {}
         save_terms(own.root, key.name, plan.terms | free)

@@ -8,9 +8,10 @@ from nbconvert.exporters import NotebookExporter
 from nbgrader.converters import NbGraderException
 
 from regcourse.assign.course import Course
-from regcourse.assign.release import apply, pending_changes
+from regcourse.assign.release import pending_changes
 from regcourse.marks.records import Records
 from regcourse.model.errors import CourseError
+from regcourse.model.files import write_all
 
 
 class MakeHandout(NotebookExporter):
@@ -35,7 +36,7 @@ class MakeHandout(NotebookExporter):
                 changes = pending_changes(course, (name,))
                 with closing(Records(course.directory, course.key(name))) as records:
                     records.register()
-                apply(changes)
+                write_all(changes)
             except (CourseError, OSError) as error:
                 self.log.error("%s", error)
                 raise NbGraderException(str(error)) from error

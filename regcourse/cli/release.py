@@ -20,7 +20,8 @@ def release(lessons: tuple[str, ...], check: bool, run: bool, course: Path) -> N
     """
     from regcourse.assign import merging
     from regcourse.assign.course import Course
-    from regcourse.assign.release import apply, pending_changes, run_master
+    from regcourse.assign.release import pending_changes, run_master
+    from regcourse.model.files import write_all
 
     own = Course.load(course)
     if not check and (conflicts := merging.in_conflict(own)):
@@ -30,7 +31,7 @@ def release(lessons: tuple[str, ...], check: bool, run: bool, course: Path) -> N
     names = "".join(f"\n  {os.path.relpath(path, own.root)}" for path in changes)
     if changes and check:
         raise click.ClickException(f"Run `regcourse release`. These are out of date:{names}")
-    apply(changes)
+    write_all(changes)
     click.echo(f"Brought up to date:{names}" if changes else "The release matches the masters.")
     for name in (lessons or own.masters) if run and not check else ():
         is_changed = run_master(own.masters[name])

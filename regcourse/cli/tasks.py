@@ -2,11 +2,20 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import click
 
 from regcourse.cli.shared import course_option
+
+
+class _Row(NamedTuple):
+    id: str
+    kind: str
+    lesson: str
+    points: float
+    personal: bool
+    title: str
 
 
 @click.command()
@@ -26,34 +35,19 @@ def tasks(as_json: bool, course: Path) -> None:
         generators = own.generators
     else:
         handouts, generators = list(packaged().values()), stock_generators()
-    rows: list[dict[str, Any]] = [
-        {
-            "id": task.id,
-            "kind": task.kind,
-            "lesson": each.name,
-            "points": task.max_score,
-            "personal": False,
-            "title": task.title,
-        }
+    rows = [
+        _Row(task.id, task.kind, each.name, task.max_score, False, task.title)
         for each in handouts
         for task in each.tasks.values()
     ]
-    rows += [
-        {
-            "id": each.id,
-            "kind": "coding" if isinstance(each, Twist) else "problem",
-            "lesson": each.lesson,
-            "points": float(each.points),
-            "personal": True,
-            "title": each.title,
-        }
-        for each in generators.values()
-    ]
-    rows.sort(key=lambda row: row["lesson"])
+    for each in generators.values():
+        kind = "coding" if isinstance(each, Twist) else "problem"
+        rows.append(_Row(each.id, kind, each.lesson, float(each.points), True, each.title))
+    rows.sort(key=lambda row: row.lesson)
     if as_json:
-        click.echo(json.dumps(rows, indent=1))
+        click.echo(json.dumps([row._asdict() for row in rows], indent=1))
         return
     click.echo(f"{'id':30} {'kind':8} {'lesson':19} points  personal  title")
-    for row in rows:
-        said: dict[str, Any] = row | {"personal": "yes" if row["personal"] else ""}
-        click.echo("{id:30} {kind:8} {lesson:19} {points:6g}  {personal:8}  {title}".format(**said))
+    for name, kind, lesson, points, personal, title in rows:
+        said = "yes" if personal else ""
+        click.echo(f"{name:30} {kind:8} {lesson:19} {points:6g}  {said:8}  {title}")

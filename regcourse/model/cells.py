@@ -14,6 +14,8 @@ SETUP = "setup"
 CHECKS = "regcourse-checks"
 # In a personal homework, the id of the cell where students say who they are, and its variable.
 STUDENT = "STUDENT"
+_LINK_OUT = re.compile(r"\[([^\]]*)\]\(\.\./(?:[^()]|\([^()]*\))*\)")
+_ONLY_LINKS_OUT = re.compile(rf"^(?:{_LINK_OUT.pattern}[ ·]*)+$\n*", re.MULTILINE)
 
 
 def new_notebook(cells: list[Cell], metadata: dict[str, Any]) -> Notebook:
@@ -88,6 +90,11 @@ def tidied(source: str) -> str:
 def without_markers(source: str) -> str:
     """A master's answer, less the lines that tell nbgrader what to take out."""
     return re.sub(r".*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?", "", source)
+
+
+def without_links_out(text: str) -> str:
+    """Markdown for a file with no lessons beside it. A line of only such links goes whole."""
+    return _LINK_OUT.sub(r"\1", _ONLY_LINKS_OUT.sub("", text))
 
 
 def without_space(text: str) -> str:

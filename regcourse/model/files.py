@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,15 @@ def write_whole(path: Path, content: bytes) -> None:
     except OSError as error:
         draft.unlink(missing_ok=True)
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def write_all(changes: Mapping[Path, bytes | None]) -> None:
+    """Write each file in turn, and remove those that are mapped to None."""
+    for path, content in changes.items():
+        if content is None:
+            path.unlink()
+        else:
+            write_whole(path, content)
 
 
 def private_folder(folder: Path, *names: str) -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from regcourse.model.assignment import Handout, Key, Solution
 from regcourse.model.errors import CourseError
-from regcourse.model.files import digest, write_whole
+from regcourse.model.files import digest, write_all
 
 CURRENT = "key.json"
 
@@ -26,8 +26,7 @@ def key_files(key: Key, folder: Path) -> dict[Path, bytes]:
 
 
 def save_key(key: Key, folder: Path) -> None:
-    for path, content in key_files(key, folder).items():
-        write_whole(path, content)
+    write_all(key_files(key, folder))
 
 
 def load_key(folder: Path, name: Path | str = CURRENT) -> Key:

@@ -134,11 +134,21 @@ class Copy:
         return _unpacked(self.packed) if self.packed is not None else None
 
     def origin(self, name: str) -> Handout | None:
-        """The version of the handout `name` that the student began with, if that can be told."""
+        """The handout `name` as the student began with it, if that can be told."""
         try:
             return self.carried() or _format_1(name)
         except Unreadable:
             return None
+
+    def version(self, name: str) -> str | None:
+        """That of the handout which it carries, or else states, or else had in format 1."""
+        stated = section(self.metadata, "regcourse").get("version")
+        if (self.packed or stated is None) and (origin := self.origin(name)):
+            return origin.version
+        return None if stated is None else str(stated)
+
+    def is_outdated(self, handout: Handout) -> bool:
+        return self.version(handout.name) not in (None, handout.version)
 
 
 @lru_cache(maxsize=8)

@@ -49,13 +49,13 @@ class Matching:
         self.damage: dict[Damage, list[str]] = defaultdict(list)
         self.copies: dict[str, list[Slot]] = {}
         self.left_out: dict[str, list[str]] = {}
-        self._known = self.origin.given | handout.given
+        self.known = self.origin.given | handout.given
         self._match_metadata()
         self._match_text()
         self._match_most_lines()
         self._unmerge()
         self._named = {slot.name: slot for slot in self.slots if slot.name}
-        for name, cell in self._known.items():
+        for name, cell in self.known.items():
             if _is_filled_in(cell) and name not in self._named:
                 self._match_answer(name)
         for name, slot in self._named.items():
@@ -94,9 +94,9 @@ class Matching:
         copies = defaultdict(list)
         for slot in self.slots:
             name = name_of(slot.cell)
-            if name not in self._known and stubs.get(tidied(slot.source)) in labelled:
+            if name not in self.known and stubs.get(tidied(slot.source)) in labelled:
                 name = stubs[tidied(slot.source)]
-            if name in self._known:
+            if name in self.known:
                 slot.name = name
                 copies[name].append(slot)
         for name, slots in copies.items():
@@ -125,11 +125,11 @@ class Matching:
         pair = self.slots[start : start + 2] if start >= 0 else []
         if len(pair) < 2 or any(half.name not in (None, name) for half in pair):
             return []
-        texts = None if is_answer(self._known[name]) else self.versions(name)
+        texts = None if is_answer(self.known[name]) else self.versions(name)
         return pair if are_halves(pair[0], pair[1], texts) else []
 
     def _keep_one(self, name: str, copies: list[Slot]) -> None:
-        model = self._known[name]
+        model = self.known[name]
         # A copy that was turned into another kind of cell has been put aside on purpose.
         live = [slot for slot in copies if slot.cell["cell_type"] == model["cell_type"]] or copies
         worked = [slot for slot in live if self.is_own(slot)]
@@ -159,7 +159,7 @@ class Matching:
     def _match_text(self) -> None:
         taken = {slot.name for slot in self.slots}
         unclaimed = defaultdict(list)
-        for name, cell in self._known.items():
+        for name, cell in self.known.items():
             if name not in taken and not _is_filled_in(cell):
                 for text in set(map(tidied, self.versions(name))):
                     unclaimed[text].append(name)
@@ -182,7 +182,7 @@ class Matching:
             for host in [each for each in (above, below) if each and self.is_own(each)]:
                 if not _is_filled_in(model):
                     pieces = cut(host, model)
-                elif host is above and not is_code(self._known[str(host.name)]):
+                elif host is above and not is_code(self.known[str(host.name)]):
                     pieces = cut_answer(host, self.versions(str(host.name))[0], model)
                 else:
                     continue
@@ -201,7 +201,7 @@ class Matching:
             for slot in self.slots
             if slot.name is None and "nbgrader" not in slot.cell["metadata"]
         }
-        for name, cell in self._known.items():
+        for name, cell in self.known.items():
             for text in self.versions(name) if not is_answer(cell) else ():
                 given = set(lines_of(text))
                 alike = (
@@ -220,8 +220,8 @@ class Matching:
         return is_code(slot.cell) and any(defines(slot.source, name) for name in self.handout.tasks)
 
     def _match_answer(self, name: str) -> None:
-        if is_written(self._known[name]):
-            kind = self._known[name]["cell_type"]
+        if is_written(self.known[name]):
+            kind = self.known[name]["cell_type"]
             found = [slot for slot in self.under_prompt(name) if slot.cell["cell_type"] == kind][:1]
         else:
             free = [slot for slot in self.slots if slot.name is None and is_code(slot.cell)]

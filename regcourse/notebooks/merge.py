@@ -55,23 +55,14 @@ class Mended:
     is_own: bool = True
 
 
-def is_outdated(copy: Copy, handout: Handout) -> bool:
-    origin = copy.origin(handout.name)
-    said = copy.metadata.get("regcourse")
-    version = said.get("version") if isinstance(said, dict) else None
-    if copy.packed or version is None:
-        version = origin.version if origin else version
-    return version not in (None, handout.version)
-
-
 def match(copy: Copy, handout: Handout) -> Matching:
-    origin = copy.origin(handout.name) if is_outdated(copy, handout) else None
+    origin = copy.origin(handout.name) if copy.is_outdated(handout) else None
     return Matching(copy.cells, handout, origin)
 
 
 def _describe(name: str, matching: Matching) -> str:
     """A lecture cell's id would mean nothing to a student, so it is known by how it starts."""
-    cell = (matching.origin.given | matching.handout.given)[name]
+    cell = matching.known[name]
     start = "".join(lines_of(cell["source"])[:1])
     shortened = f"{start[:40]}…" if len(start) > 40 else start
     return name if "nbgrader" in cell["metadata"] else f"“{shortened}”"
@@ -92,7 +83,7 @@ def troubles(copy: Copy, handout: Handout) -> list[str]:
     for name in matching.damage["retyped"][:4]:
         kind = "Code" if is_code(handout.given[name]) else "Markdown"
         found.append(f"{_describe(name, matching)}: Set this cell back to {kind}.")
-    if is_outdated(copy, handout):
+    if copy.is_outdated(handout):
         found.append(f"There is a newer version of {handout.name}.")
     elif handout.table != "[]" and not (copy.packed and copy.origin(handout.name)):
         found.append("The folded cell that holds its checks is missing or damaged.")

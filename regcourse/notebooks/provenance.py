@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from regcourse.model.assignment import Key
-from regcourse.model.cells import section
 from regcourse.model.errors import CourseError, Unreadable, listed
 from regcourse.notebooks.handouts import Copy
 
@@ -18,9 +17,8 @@ def unknown_version(copy: Copy, key: Key) -> str:
     """The version of the copy's handout if the key has never seen it, and otherwise nothing."""
     if not key.is_homework or copy.name != key.name:
         return ""
-    origin = copy.origin(key.name)
-    version = origin.version if origin else section(copy.metadata, "regcourse").get("version", "")
-    return "" if version in key.handout.versions else str(version)[:8]
+    version = copy.version(key.name) or ""
+    return "" if version in key.handout.versions else version[:8]
 
 
 def require_known(copy: Copy, key: Key) -> None:

@@ -94,7 +94,7 @@ def _without_outputs(content: bytes) -> bytes:
 
 def _read_cell(saved: Cell, whole: bool) -> Cell:
     source = "".join(saved.get("source") or "").replace("\r\n", "\n")
-    source = source if whole else printable(source)
+    source = source if whole else without_surrogates(source)
     cell = new_cell(saved["cell_type"], source, str(saved.get("id")), section(saved, "metadata"))
     if cell["cell_type"] != "code":
         return cell | (
@@ -105,6 +105,6 @@ def _read_cell(saved: Cell, whole: bool) -> Cell:
     }
 
 
-def printable(text: str) -> str:
+def without_surrogates(text: str) -> str:
     """Replace lone surrogates, which JSON allows and no file or database accepts."""
     return text.encode(errors="replace").decode()

@@ -25,7 +25,7 @@ from regcourse.model.errors import listed
 from regcourse.model.steps import Step
 from regcourse.notebooks.matching import Damage, Matching
 from regcourse.notebooks.merge import mend
-from regcourse.notebooks.reading import CONFLICT, printable
+from regcourse.notebooks.reading import CONFLICT, without_surrogates
 from regcourse.notebooks.recognition import MASTERS_MARKER
 from regcourse.notebooks.slots import Slot
 
@@ -63,12 +63,9 @@ class Rebuilt:
 
 def rebuild(matching: Matching, key: Key) -> Rebuilt:
     rebuilt, given = Rebuilt(), key.handout.given
+    labelled = {name for name, cell in given.items() if nbgrader_of(cell)}
     for damage, text in _REPAIRS.items():
-        if names := [
-            name
-            for name in matching.damage[damage]
-            if nbgrader_of(given.get(name, {"metadata": {}}))
-        ]:
+        if names := [name for name in matching.damage[damage] if name in labelled]:
             rebuilt.notes.append(text.format(listed(names)))
     written = {name: _written(matching, name) for name in given if is_written(given[name])}
     doubts = {
@@ -196,7 +193,7 @@ def _own_cell(saved: Cell, cell_id: str, metadata: dict[str, Any] | None = None)
     )
     attachments = section(saved, "attachments")
     pictures = {
-        printable(name): {kind: content}
+        without_surrogates(name): {kind: content}
         for name in attachments
         for kind, content in section(attachments, name).items()
         if kind in _PICTURES and isinstance(content, str) and _BASE64.fullmatch(content)

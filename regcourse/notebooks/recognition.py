@@ -48,8 +48,12 @@ def is_master(copy: Copy) -> bool:
     return any(MASTERS_MARKER.search(cell["source"]) for cell in copy.cells if not is_answer(cell))
 
 
-def packaged_name(copy: Copy) -> str | None:
-    return Recogniser({name: each.cells for name, each in packaged().items()}).name_of(copy)
+def packaged_name(copy: Copy, expected: Handout | None = None) -> str | None:
+    """Which of the package's lessons it is, if it is not the `expected` handout."""
+    known = {name: each.cells for name, each in packaged().items()}
+    if expected:
+        known[expected.name] = expected.cells
+    return Recogniser(known).name_of(copy, expected.name if expected else "")
 
 
 def newest_handout(copy: Copy, label: str) -> Handout:
@@ -102,9 +106,8 @@ def choose(files: Mapping[Path, str], key: Key, recogniser: Recogniser) -> Choic
         texts = [c["source"] for c in copy.cells if not MASTERS_MARKER.search(c["source"])]
         work[path] = set(map(hash, set(map(tidied, texts)) - set(map(tidied, given)) - {""}))
     if not work:
-        causes = sorted(damaged, key=lambda path: path.suffix != ".ipynb")
-        leading = [damaged[path] for path in causes if path.suffix == ".ipynb"] + others
-        said = leading + [damaged[path] for path in causes if path.suffix != ".ipynb"]
+        said = [why for path, why in damaged.items() if path.suffix == ".ipynb"] + others
+        said += [why for path, why in damaged.items() if path.suffix != ".ipynb"]
         raise Unreadable(" ".join(said[:3]) or "No file was handed in.")
 
     own = [path for path in work if path not in masters] or list(work)

@@ -8,6 +8,7 @@ from pathlib import Path
 import helpers
 from helpers.checks.packing import HandoutError, pack, unpack
 from regcourse.model.assignment import HEADING, Handout
+from regcourse.model.cells import without_links_out
 from regcourse.model.errors import CourseError
 
 MAX_BYTES = 1_000_000
@@ -16,8 +17,6 @@ PACKAGE = Path(helpers.__file__).parent
 _CARRIED_WHOLE = ("datasets", "datasets/ames", "problems/bank", "figures/draggable")
 _MENTION = re.compile(r"\bhelpers((?:\.\w+)*)(?: import (\([^)]*\)|[\w, ]+))?")
 _ADDRESS = r"(?:[^()\s]|\([^()\s]*\))*"
-_LINK_OUT = re.compile(rf"\[([^\]]*)\]\(\.\./{_ADDRESS}\)")
-_ONLY_LINKS_OUT = re.compile(rf"^(?:{_LINK_OUT.pattern}[ ·]*)+$\n*", re.M)
 # An editor may have reformatted these, and a slip of the hand may have cut the long line short.
 _CALL = re.compile(r"""^_unpack_helpers\((?:\s*["']([\w+/=\s]*+)["'],?\s*\)|.*)\n*""", re.M)
 _DEFINITION = re.compile(
@@ -73,10 +72,7 @@ def texts_alone(handout: Handout) -> dict[str, str]:
         name = heading[2].replace(" ", "-")  # JupyterLab makes this anchor itself. Colab does not.
         return f'<a name="{name}"></a>\n\n{heading[0]}' if name in linked else heading[0]
 
-    return {
-        text: HEADING.sub(anchored, _LINK_OUT.sub(r"\1", _ONLY_LINKS_OUT.sub("", text))) or "---"
-        for text in texts
-    }
+    return {text: HEADING.sub(anchored, without_links_out(text)) or "---" for text in texts}
 
 
 def bundle_for(handout: Handout, data: Mapping[str, bytes]) -> str:

@@ -191,6 +191,20 @@ def test_a_whole_lesson_is_a_homework_of_its_own_name(course, regcourse):
     assign(regcourse, course, HEAD + 'lesson = "02_l2"', "--solved", "ana")
     assert 'checks.progress(\\"hw1\\")' in (course / "out/hw1.ipynb").read_text(encoding="utf-8")
     assert "7 of 7 done" in regcourse("check", "out")
+    text = "".join(cell["source"] for cell in Saved.read(course / "out/hw1.ipynb").cells)
+    assert "](../" not in text and "L1 regularization →" not in text
+    assert "hw1 is a homework" in regcourse("release", "hw1", fails=True)
+    assert "hw1 is a homework" in assign(regcourse, course, HEAD + 'lesson = "hw1"', fails=True)
+
+
+def test_a_tasks_function_may_import_a_neighbour_when_it_is_called(course, regcourse):
+    regcourse("new", "exercise", "kept")
+    regcourse("new", "exercise", "other", "--lesson", "later")
+    (course / "solutions/extra/_roots.py").write_text("from numpy import sqrt\n")
+    root = "def root(s):\n    from ._roots import sqrt\n    return sqrt(s)\n"
+    edit(course / "solutions/extra/kept.py", "np.sqrt(s)", "root(s)")
+    edit(course / "solutions/extra/kept.py", "TASK =", f"{root}TASK =")
+    assert "2 tasks" in assign(regcourse, course, HEAD + task("kept") + task("other"))
 
 
 def test_a_new_lesson_releases_runs_without_a_diff_and_is_listed(course, regcourse):

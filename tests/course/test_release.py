@@ -98,8 +98,8 @@ def test_an_unsound_master_is_refused_and_the_release_survives(
     assert (course / COPY).read_bytes() == before
 
 
-def table(course, **options):
-    return Course.load(course).key("extra", **options).handout.table
+def table(course):
+    return Course.load(course).key("extra").handout.table
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def table(course, **options):
 def test_grading_notices_a_solution_or_a_case_that_is_not_released(course, edited, old, new):
     released = table(course)
     edit(course / edited, old, new)
-    assert released != table(course) == table(course, afresh=True)
+    assert released != table(course) == Course.load(course).lesson_key("extra").handout.table
 
 
 def test_grading_takes_the_released_picture_and_the_release_notices_an_edit(course, release):
@@ -122,6 +122,13 @@ def test_grading_takes_the_released_picture_and_the_release_notices_an_edit(cour
     assert release("--check").exit_code == 1
     assert release().exit_code == 0
     assert table(course) != released
+
+
+def test_grading_imports_the_figures_if_a_solution_needs_them(course, release):
+    edit(course / MASTER, "import numpy", "import helpers.figures as figures\\nimport numpy")
+    edit(course / MASTER, "return s**2 /", "return figures and s**2 /")
+    assert release().exit_code == 0
+    assert table(course) == Course.load(course).lesson_key("extra").handout.table
 
 
 def test_running_and_saving_a_master_does_not_change_the_release(course, release):

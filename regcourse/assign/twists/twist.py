@@ -4,7 +4,7 @@ import itertools
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -52,6 +52,7 @@ class Twist:
     `name`, or else `my_` and its base.
     """
 
+    paper: ClassVar[bool] = True  # As a family says: it can be answered with no computer.
     base: str
     lesson: str
     title: str
