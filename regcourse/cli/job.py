@@ -13,18 +13,14 @@ from regcourse.cli.inputs import Inputs, Options
 from regcourse.cli.returning import RETURNED, UPLOAD, Returning
 from regcourse.cli.shared import shown
 from regcourse.grade.batch import Batch
-from regcourse.grade.identity import Identity
 from regcourse.grade.scratch import scratch_folder
-from regcourse.lms import Submission
 from regcourse.marks.records import Records
-from regcourse.model.assignment import Key
 from regcourse.model.errors import CourseError, listed
 from regcourse.model.files import private_folder
 from regcourse.model.result import Result
 from regcourse.reports.changes import Makeup, changes, makeup_of
-from regcourse.reports.evidence.clues import Clue
 from regcourse.reports.evidence.findings import find_copying
-from regcourse.reports.evidence.identity import borrowed_ids, identity_of, with_clues
+from regcourse.reports.evidence.identity import with_clues
 from regcourse.reports.report import FEEDBACK, GRADES, REPORT, SCORES, ClassReport
 from regcourse.reports.similar import SIMILAR, write_similar
 
@@ -49,7 +45,7 @@ def run(options: Options, console: Console) -> None:
         # A folder that holds other things too hides only what is written here.
         is_shared = options.out.exists() and any(options.out.iterdir())
         private_folder(options.out, *((*_WRITTEN, f"{UPLOAD}.*") if is_shared else ()))
-        job = _Job(options, course, key, records, inputs)
+        job = _Job(inputs)
         console.print(shown(job.terms))
         job.grade(Batch(key, course.recogniser, course.limits, sandbox), console)
         job.finish([sandbox.warning] if sandbox.warning else [], console)
@@ -83,25 +79,18 @@ def _protect_originals(options: Options, course: Course) -> None:
 
 
 class _Job:
-    def __init__(
-        self, options: Options, course: Course, key: Key, records: Records, inputs: Inputs
-    ) -> None:
-        self._options, self._course, self._key = options, course, key
-        self._records, self._inputs = records, inputs
+    def __init__(self, inputs: Inputs) -> None:
+        key, records = inputs.key, inputs.records
+        self._inputs, self._key, self._records = inputs, key, records
         self.terms = records.remembered.terms_in_words()
-        self._returning = Returning(options, inputs, records.remembered)
-        held_until = self._returning.held_until
-        self._report = ClassReport(key.handout, options.out, course.root, held_until=held_until)
+        self._returning = Returning(inputs)
+        out, root = inputs.options.out, inputs.course.root
+        self._report = ClassReport(key.handout, out, root, self._returning.held_until)
         self._before = records.remembered.get(_LAST_RUN) or self._makeups_as_saved()
         self._now: dict[str, Makeup] = {}
         self._results: dict[str, Result] = {}
         self._set_aside: list[str] = []
-        self._identities: dict[str, Identity] = {}
-        self._borrowed: list[Clue] = []
-        self._work = [work for team in inputs.teams.all for work in team.work]
-        if key.handout.is_personal:
-            self._check_ids()
-        self._attempts = Attempts(course, key, records, self._identities)
+        self._attempts = Attempts(inputs)
 
     def _makeups_as_saved(self) -> dict[str, Makeup]:
         """For scores that nbgrader's commands, or format 2, left with no record of a run."""
@@ -109,32 +98,12 @@ class _Job:
         saved = ((s, self._records.scorecard(s)) for s in self._records.stamps().keys() & alone)
         return {s: makeup_of(s, card, self._key.handout) for s, card in saved if card}
 
-    def _check_ids(self) -> None:
-        typed, saved = {}, self._records.attempts()
-        for work in self._work:
-            if work.origin == "download":
-                identity = identity_of(work, self._key, self._course.recogniser)
-                self._identities[work.student], typed[work.student] = identity, identity.typed
-            else:
-                typed[work.student] = (saved[work.student].result or Result()).student_id
-        everyone = (each.owner for each in self._inputs.people.members.values())
-        teams = [team.work for team in self._inputs.teams.all]
-        self._borrowed = list(borrowed_ids(teams, typed, everyone))
-        doubts = {clue.student: clue.sentence for clue in self._borrowed}
-
-        def doubted(work: Submission) -> Submission:
-            if work.student in doubts and self._identities.get(work.student, Identity()).foreign:
-                return work.doubted(doubts[work.student])
-            return work
-
-        self._work = list(map(doubted, self._work))
-
     def grade(self, batch: Batch, console: Console) -> None:
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-        scorecards = self._attempts.scorecards(self._work, batch, self._options.jobs)
+        scorecards = self._attempts.scorecards(batch)
         with bar, closing(scorecards):
-            tracked = bar.track(scorecards, len(self._work), description="Grading")
+            tracked = bar.track(scorecards, len(self._inputs.work), description="Grading")
             for team, ranked in ranked_by_team(self._inputs.teams.all, tracked):
                 work, best = ranked[0]
                 self._results[work.student] = best.result
@@ -142,16 +111,16 @@ class _Job:
                 makeup = makeup_of(work.student, best, self._key.handout)
                 self._now |= {member.student: makeup for member in team.members}
                 if team.is_in_download:
-                    notebook = self._course.autograded(self._key.name, work.student)
+                    notebook = self._inputs.course.autograded(self._key.name, work.student)
                     self._report.add(team, work, best, notebook)
                     self._returning.add(team, ranked)
 
     def finish(self, warnings: list[str], console: Console) -> None:
-        report, inputs, out = self._report, self._inputs, self._options.out
+        report, inputs, out = self._report, self._inputs, self._inputs.options.out
         absent = {
             w.student for team in inputs.teams.all if not team.is_in_download for w in team.work
         }
-        findings = with_clues(find_copying(self._key, self._results), self._borrowed)
+        findings = with_clues(find_copying(self._key, self._results), self._attempts.borrowed)
         findings = [each for each in findings if {*each.students} - absent]
         write_similar(findings, out)
         members = {each.student: each for team in inputs.teams.all for each in team.members}
@@ -184,7 +153,7 @@ class _Job:
 
     def _headline(self) -> str:
         counts, fresh = Counter(row.status for row in self._report.rows), self._attempts.fresh
-        handed_in = sum(work.origin == "download" for work in self._work)
+        handed_in = sum(work.origin == "download" for work in self._inputs.work)
         return (
             f"{self._key.name}: {counts['graded']} graded, {counts['review']} to review, "
             f"{counts['unreadable']} unreadable ({fresh} new or changed, {handed_in - fresh} as "

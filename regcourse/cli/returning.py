@@ -1,12 +1,12 @@
 """What leaves the grader's computer: only what is final. The rest is named, with its next step."""
 
 from regcourse.cli.attempts import Scored
-from regcourse.cli.inputs import Inputs, Options
-from regcourse.lms import Submission, Team
-from regcourse.lms.returns import FeedbackZip, zipped
-from regcourse.lms.submissions import MOODLE
+from regcourse.cli.inputs import Inputs
+from regcourse.lms.returns import feedback_zip
+from regcourse.lms.submissions import MOODLE, Submission
+from regcourse.lms.teams import Team
 from regcourse.lms.uploads import Upload
-from regcourse.marks.remembered import STILL_WORKING, Remembered
+from regcourse.marks.remembered import STILL_WORKING
 from regcourse.model.errors import listed
 from regcourse.model.files import write_whole
 from regcourse.reports.report import FEEDBACK, ClassReport
@@ -18,9 +18,10 @@ _UPLOADS = "uploads"
 class Returning:
     """`written` names the files for the LMS."""
 
-    def __init__(self, options: Options, inputs: Inputs, remembered: Remembered) -> None:
-        self._options, self._inputs, self._remembered = options, inputs, remembered
-        self.held_until = remembered.solutions_held_until()
+    def __init__(self, inputs: Inputs) -> None:
+        self._options, self._inputs = inputs.options, inputs
+        self._remembered = inputs.records.remembered
+        self.held_until = self._remembered.solutions_held_until()
         self.written = [RETURNED]
         self._final: list[Team] = []
         self._held: dict[str, list[Submission]] = {"reviewed": [], "marked": []}
@@ -55,19 +56,17 @@ class Returning:
         return said + self._pack_feedback() + self._write_upload(report)
 
     def _pack_feedback(self) -> list[str]:
-        inputs, out = self._inputs, self._options.out
-        layout, export = inputs.intake.layout, inputs.export
-        reads_participants = False
-        if export and layout == MOODLE and not inputs.people.by_groups:
-            reads_participants = all(map(export.person, inputs.intake.submissions))
-        packed = FeedbackZip(layout, self._final, reads_participants)
-        write_whole(out / RETURNED, zipped(packed.files(out / FEEDBACK)))
-        if not packed.unreached:
+        layout, people, out = self._inputs.intake.layout, self._inputs.people, self._options.out
+        handed_in = [each for each in people.members.values() if each.origin == "download"]
+        is_by_person = not people.by_groups and all(each.person for each in handed_in)
+        reads_participants = layout == MOODLE and is_by_person
+        content, unreached = feedback_zip(layout, self._final, out / FEEDBACK, reads_participants)
+        write_whole(out / RETURNED, content)
+        if not unreached:
             return []
-        unreached = "; ".join(sorted(each.student for each in packed.unreached))
         return [
-            f"{RETURNED} has nothing in {layout} to attach to for: {unreached}. Unless they are in "
-            f"a {layout} group, send them their pages from {FEEDBACK}/."
+            f"{RETURNED} has nothing in {layout} to attach to for: {'; '.join(unreached)}. "
+            f"Unless they are in a {layout} group, send them their pages from {FEEDBACK}/."
         ]
 
     def _write_upload(self, report: ClassReport) -> list[str]:

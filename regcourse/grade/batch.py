@@ -12,7 +12,7 @@ from regcourse.grade.connection import Limits
 from regcourse.grade.judge import Judge
 from regcourse.grade.sandbox import PACKAGE, Sandbox
 from regcourse.grade.submission import Graded
-from regcourse.lms import Submission
+from regcourse.lms.submissions import Submission
 from regcourse.model.assignment import Key
 from regcourse.model.errors import CourseError
 from regcourse.model.files import digest
@@ -86,10 +86,9 @@ class Batch:
     def _grade_one(self, submission: Submission) -> Graded:
         if submission.problem:
             return Graded(Result(problem=submission.problem))
-        files = {path: submission.paths.get(path, path.name) for path in submission.files}
         try:
             with self._judge() as judge:
-                return judge.grade(files, submission.owner)
+                return judge.grade(submission.paths, submission.owner)
         except (CourseError, OSError):
             raise
         except Exception as error:  # Whatever one file provokes, the rest of the class goes on.

@@ -13,7 +13,7 @@ from regcourse.grade.judge import Judge
 from regcourse.grade.sandbox import Sandbox, find_sandbox
 from regcourse.grade.scratch import scratch_folder
 from regcourse.gradescope.results import Results, no_score, results_of
-from regcourse.lms import collect_one
+from regcourse.lms.intake import collect_one
 from regcourse.model.cells import Cell
 from regcourse.model.errors import CourseError
 from regcourse.model.files import write_whole

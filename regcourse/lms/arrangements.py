@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from regcourse.lms.roster import words
-from regcourse.lms.tables import Row, TableError, csv_bytes, read_table, spreadsheet_text
+from regcourse.lms.tables import Row, csv_bytes, read_table, spreadsheet_text
 from regcourse.lms.timestamps import read_length, read_time
 from regcourse.model.errors import CourseError
 from regcourse.model.terms import GradingTerms
@@ -72,7 +72,7 @@ class Arrangement:
 def read_arrangements(path: Path) -> list[Arrangement]:
     rows = read_table(path, partial(_rows, path.name))
     if rows is None:
-        raise TableError(
+        raise CourseError(
             f"{path}: it needs a header with `student` and at least one of `extension`, "
             "`partner`, `group` and `late`."
         )
@@ -99,7 +99,7 @@ def _rows(name: str, header: Row, below: list[Row]) -> list[Arrangement] | None:
     if "student" not in kinds or not set(kinds) & set(COLUMNS):
         return None
     if twice := [kind for kind in kinds if kind not in ("", "partner") and kinds.count(kind) > 1]:
-        raise TableError(f"it has more than one column for {twice[0]!r}. Keep one.")
+        raise CourseError(f"it has more than one column for {twice[0]!r}. Keep one.")
     rows = []
     for row in (row for row in below if words("".join(row.cells))):
         row.must_fit(header)
@@ -109,11 +109,11 @@ def _rows(name: str, header: Row, below: list[Row]) -> list[Arrangement] | None:
                 text = _tidied(row[column], kind, header[column])
                 cells[title] = "; ".join(filter(None, [cells.get(title), text]))
         if not cells["student"]:
-            raise TableError(f"line {row.line} names no student.")
+            raise CourseError(f"line {row.line} names no student.")
         if lost := [cells[kind] for kind in kinds if kind and _SPOILT.fullmatch(cells[kind])]:
-            raise TableError(f"line {row.line} has {lost[0]}, which a spreadsheet has spoilt.")
+            raise CourseError(f"line {row.line} has {lost[0]}, which a spreadsheet has spoilt.")
         if re.fullmatch("0+|x|y|yes|true", cells.get("group", ""), re.IGNORECASE):
-            raise TableError(
+            raise CourseError(
                 f"line {row.line}: {cells['group']!r} may not be a group's name. Leave the cell "
                 "empty for someone who works alone, and name each group, as in `Red` or `G0`."
             )

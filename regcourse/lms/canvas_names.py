@@ -6,8 +6,11 @@ In NAME_[LATE_]USER_UPLOAD_FILE, the name may end in a number and the file may s
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from regcourse.lms.entries import Claim, Entry
 
 _ID = r"[1-9]\d{0,17}"
 _WORK = rf"_(?:(?P<upload>{_ID})_(?P<file>.+)|(?P<page>text\.html|link\.html))"
@@ -22,32 +25,22 @@ _DATE = re.compile(r"20\d\d_\d\d?_\d\d?_")
 _LEAST_USER_ID = 100
 
 
-@dataclass(frozen=True)
-class Reading:
-    name: str
-    user: str
-    upload: int
-    filename: str
-    late: bool | None
-    doubt: str = ""
-
-
-def read_names(filenames: Iterable[str]) -> dict[str, Reading]:
+def canvas_claims(entries: list[Entry]) -> Iterator[Claim]:
     """The best reading of each name that Canvas could have written."""
-    choices = {filename: found for filename in filenames if (found := _readings(filename))}
-    clear = [found[0] for found in choices.values() if len(found) == 1]
-    owners = {(reading.name, reading.user) for reading in clear}
+    choices = [found for entry in entries if len(entry.parts) == 1 and (found := _readings(entry))]
+    clear = [found[0] for found in choices if len(found) == 1]
+    owners = {(reading.name, reading.lms_id) for reading in clear}
     uploads = [reading.upload for reading in clear if reading.upload]
     # One assignment's uploads are made within weeks, so their numbers lie close together.
     usual = range(min(uploads, default=0) // 2, max(uploads, default=0) * 2)
-    names_of, users_of = _owners(reading for found in choices.values() for reading in found)
+    names_of, users_of = _owners(reading for found in choices for reading in found)
 
-    def choose(short: Reading, long: Reading) -> Reading:
-        has_small_id = int(short.user) < _LEAST_USER_ID
+    def choose(short: Claim, long: Claim) -> Claim:
+        has_small_id = int(short.lms_id) < _LEAST_USER_ID
         could_be_long = not long.upload or long.upload > short.upload
         for fits_short, fits_long in (
-            ((short.name, short.user) in owners, (long.name, long.user) in owners),
-            (len(names_of[short.user]) == 1, len(names_of[long.user]) == 1),
+            ((short.name, short.lms_id) in owners, (long.name, long.lms_id) in owners),
+            (len(names_of[short.lms_id]) == 1, len(names_of[long.lms_id]) == 1),
             (short.upload in usual, long.upload in usual),
             (not could_be_long and not has_small_id, False),
             (False, could_be_long and has_small_id and len(users_of[short.name]) > 1),
@@ -55,45 +48,53 @@ def read_names(filenames: Iterable[str]) -> dict[str, Reading]:
             if fits_short != fits_long:
                 return short if fits_short else long
         taken, other = (long, short) if has_small_id and could_be_long else (short, long)
-        doubt = f"The file's name was read as Canvas user {taken.user}, but may mean {other.user}."
-        return replace(taken, doubt=doubt)
+        said = f"The file's name was read as Canvas user {taken.lms_id}"
+        return replace(taken, doubt=f"{said}, but may mean {other.lms_id}.")
 
-    chosen = {name: choose(*found) if found[1:] else found[0] for name, found in choices.items()}
-    return _kept_apart(chosen)
+    return _kept_apart([choose(*found) if found[1:] else found[0] for found in choices])
 
 
-def _readings(filename: str) -> list[Reading]:
+def _readings(entry: Entry) -> list[Claim]:
+    [filename] = entry.parts
     if match := _QUIZ.fullmatch(filename):
-        return [_reading(match, late=None)]
+        # A quiz says nothing of lateness, and takes no files back.
+        return [replace(_reading(entry, match), late=None, reply="")]
     match = _ANONYMOUS.fullmatch(filename) or _NAMED.fullmatch(filename)
     if match is None or _DATE.match(filename):
         return []
-    readings = [_reading(match, late=bool(match["late"]))]
     longer = _NUMBERED_NAME.fullmatch(filename)
     if longer and longer["name"] == f"{match['name']}_{match['id']}":
-        readings.append(_reading(longer, late=False))
-    return readings
+        return [_reading(entry, match), _reading(entry, longer)]
+    return [_reading(entry, match)]
 
 
-def _reading(match: re.Match[str], late: bool | None) -> Reading:
-    name, filename = match["name"] or match["id"], match["file"] or match["page"]
-    return Reading(name, match["id"], int(match["upload"] or 0), filename, late)
+def _reading(entry: Entry, match: re.Match[str]) -> Claim:
+    user, upload, filename = match["id"], int(match["upload"] or 0), match["file"] or match["page"]
+    # Canvas reads the first two all-digit pieces of a returned name as the user and the upload.
+    # It shows the file under the name of that upload, so it must be of the same kind.
+    label = "" if user.startswith("anon_") else "feedback_"
+    reply = f"{label}{user}_{upload}_feedback{PurePosixPath(filename).suffix.lower()}"
+    late = bool(match.groupdict().get("late"))
+    name = match["name"] or user
+    return Claim(
+        entry, user, name, filename, late=late, upload=upload, reply=reply if upload else ""
+    )
 
 
-def _owners(readings: Iterable[Reading]) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+def _owners(readings: Iterable[Claim]) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     """The names that go with each user id, and the user ids that go with each name."""
     names_of, users_of = defaultdict(set), defaultdict(set)
     for reading in readings:
-        names_of[reading.user].add(reading.name)
-        users_of[reading.name].add(reading.user)
+        names_of[reading.lms_id].add(reading.name)
+        users_of[reading.name].add(reading.lms_id)
     return names_of, users_of
 
 
-def _kept_apart(chosen: dict[str, Reading]) -> dict[str, Reading]:
+def _kept_apart(chosen: list[Claim]) -> Iterator[Claim]:
     """Never make one student of two names."""
-    names_of, _ = _owners(chosen.values())
-    for filename, reading in chosen.items():
-        if len(names_of[reading.user]) > 1:
-            doubt = f"Canvas user {reading.user} has more than one name. Check whose work this is."
-            chosen[filename] = replace(reading, user=f"{reading.name}_{reading.user}", doubt=doubt)
-    return chosen
+    names_of, _ = _owners(chosen)
+    for claim in chosen:
+        if len(names_of[claim.lms_id]) > 1:
+            doubt = f"Canvas user {claim.lms_id} has more than one name. Check whose work this is."
+            claim = replace(claim, lms_id=f"{claim.name}_{claim.lms_id}", doubt=doubt)
+        yield claim

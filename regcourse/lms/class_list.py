@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from regcourse.lms.arrangements import COLUMNS, Arrangement
 from regcourse.lms.gradebook import Gradebook
-from regcourse.lms.roster import Person, Roster, squeeze
-from regcourse.lms.submissions import BLACKBOARD, FOLDERS, MOODLE, Submission, student_ids
+from regcourse.lms.roster import Roster, squeeze
+from regcourse.lms.submissions import BLACKBOARD, FOLDERS, MOODLE, Person, Submission, student_ids
 from regcourse.model.errors import CourseError, listed
 from regcourse.model.student import Student, distinct
 
@@ -16,7 +16,7 @@ class ClassList:
     """`members` has a submission for each person, and `by_groups` those under a group's name.
 
     `registered` are the students as nbgrader's gradebook has them. `unknown` are those whom only
-    the arrangements name, and `remarks` say so.
+    the arrangements name, each with a remark that says so.
     """
 
     def __init__(
@@ -28,9 +28,8 @@ class ClassList:
     ) -> None:
         self.members: dict[str, Submission] = {}
         self.by_groups: list[Submission] = []
-        self.unknown: set[str] = set()
-        self.remarks: list[str] = []
-        self._export, self._registered = export, registered
+        self.unknown: dict[str, str] = {}
+        self.export, self._registered = export, registered
         self._roster = Roster[Student]()
         self._taken = {each.student for each in submissions}
         self._listed: dict[Person, str] = {}
@@ -38,30 +37,32 @@ class ClassList:
         named = {squeeze(row.student) for row in rows}
         labels = [row.group for row in rows] + [label for p in everyone for label in p.groups]
         groups = set(map(squeeze, labels)) - named - {""}
-        for each in submissions:
-            person = export.person(each) if export else None
+        for each in map(export.matched, submissions) if export else submissions:
             # Canvas files a group's work under its name, but with one member's id.
-            is_own = each.layout != MOODLE and (person or squeeze(each.student) in named)
+            is_own = each.layout != MOODLE and (each.person or squeeze(each.student) in named)
             if squeeze(each.name) in groups and not is_own:
-                self.by_groups.append(replace(each, owner=registered.get(each.student, Student())))
-            elif each.origin == "download":
-                self._enrol(export.annotate(each) if export else each, person)
-            elif person not in self._listed:
-                self._enrol(each, person)
+                owner = registered.get(each.student, Student())
+                self.by_groups.append(replace(each, owner=owner, fits=()))
+            elif each.origin == "download" or each.person not in self._listed:
+                self._enrol(export.with_status(each, each.person) if export else each)
         for person in everyone:
             if export and person not in self._listed:
-                self._enrol(self._with_free_id(export.stand_in(person)), person)
+                self._enrol_absent(person.key, person.label, export.layout, (person,))
 
-    def _with_free_id(self, stand_in: Submission) -> Submission:
-        """A Moodle group's id may also be a participant's, and each needs a file of its own."""
-        student = student_ids([stand_in.student])[stand_in.student]
+    def _enrol_absent(self, lms_id: str, name: str, layout: str, fits: tuple[Person, ...]) -> str:
+        """Give someone who handed nothing in a submission with no files, and return its id."""
+        student = student_ids([lms_id])[lms_id]
+        # A Moodle group's id may also be a participant's, and each needs a file of its own.
         while student in self._taken:
             student += "-member"
         self._taken.add(student)
-        return replace(stand_in, student=student)
+        self._enrol(
+            Submission(student, name, layout=layout, lms_id=lms_id, fits=fits, origin="roster")
+        )
+        return student
 
-    def _enrol(self, each: Submission, person: Person | None) -> None:
-        known = self._registered.get(each.student, Student())
+    def _enrol(self, each: Submission) -> None:
+        person, known = each.person, self._registered.get(each.student, Student())
         # These name their files by login. The others use a number that no student knows.
         has_login = each.layout in (FOLDERS, BLACKBOARD)
         aliases = [*(person.aliases if person else ()), *known.aliases[1:], each.lms_id]
@@ -71,7 +72,7 @@ class ClassList:
             each.student,
             person.name if person else each.name,
             distinct(aliases),
-            "review" if self._export or has_login else "unchecked",
+            "review" if self.export or has_login else "unchecked",
             known.refused_id,
         )
         self.members[each.student] = replace(each, owner=owner)
@@ -86,12 +87,6 @@ class ClassList:
         for person, student in self._listed.items():
             yield from ((student, g) for g in person.groups if squeeze(g) in in_download)
 
-    def with_status_of(self, work: Submission, member: str) -> Submission:
-        """Each member's row has the status of the group's work."""
-        if self._export and work.origin == "download":
-            return self._export.annotate(work, like=self.members[member])
-        return work
-
     def _find(self, text: str, place: str) -> str | None:
         found = [student.id for student in self._roster.called(text)]
         if len(found) > 1:
@@ -102,11 +97,9 @@ class ClassList:
         """The id of whoever the instructor means by `text`."""
         if found := self._find(text, place):
             return found
-        self.remarks.append(f"{place}: {text} handed nothing in, or is misspelt.")
-        stand_in = self._with_free_id(Submission(text, text, lms_id=text, origin="roster"))
-        self._enrol(stand_in, None)
-        self.unknown.add(stand_in.student)
-        return stand_in.student
+        student = self._enrol_absent(text, text, FOLDERS, ())
+        self.unknown[student] = f"{place}: {text} handed nothing in, or is misspelt."
+        return student
 
     def partners(self, row: Arrangement) -> Iterator[str]:
         for text in row.partners:
@@ -121,7 +114,7 @@ class ClassList:
         old, new = defaultdict(list), defaultdict(list)
         for row in given:
             student = self.student(row.student, row.place)
-            if self._export and (strangers := self.unknown & {student, *self.partners(row)}):
+            if self.export and (strangers := {student, *self.partners(row)} & self.unknown.keys()):
                 name = self.members[min(strangers)].name
                 raise CourseError(
                     f"{row.place}: {name!r} is in neither the download nor the gradebook."

@@ -1,6 +1,7 @@
 """Lists a zip and a folder in the same way, without reading their files or following links."""
 
 import errno
+import io
 import os
 import re
 import stat
@@ -8,15 +9,15 @@ import time
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from regcourse.lms.archives import MAX_ENTRIES, Archive, check_count
-from regcourse.lms.submissions import IntakeError
+from regcourse.lms.archives import MAX_ENTRIES, check_count
+from regcourse.model.errors import CourseError
 
 MAX_PATH_LENGTH = 1_000
 
@@ -59,9 +60,6 @@ class Entry:
     def is_checkpoints(self) -> bool:
         return self.parts[-1] == CHECKPOINTS
 
-    def one_level_down(self) -> "Entry":
-        return replace(self, parts=self.parts[1:])
-
     def first_line(self) -> str:
         """The first line of a receipt or a timestamp; empty if the file cannot be read."""
         if self.open is None:
@@ -70,14 +68,32 @@ class Entry:
             with self.open() as stream:
                 return stream.readline(1000).decode("utf-8-sig", "replace").strip()
         except READ_ERRORS as error:
-            if is_the_machines_fault(error):
+            if not is_the_files_fault(error):
                 raise
             return ""
 
 
-def is_the_machines_fault(error: Exception) -> bool:
-    """Whether a read failed for a reason that says nothing of the file, such as a failing disk."""
-    return getattr(error, "errno", None) not in _ERRNOS_OF_THE_FILE
+@dataclass(frozen=True)
+class Claim:
+    """What a download's layout says of one entry."""
+
+    entry: Entry
+    lms_id: str
+    name: str
+    # The student's own path for the file. Empty for a folder, a receipt or a timestamp.
+    filename: str
+    time: str = ""
+    late: bool | None = None
+    upload: int = 0
+    doubt: str = ""
+    # The name of a file that the LMS would attach to this one, if it is sent back.
+    reply: str = ""
+
+
+def is_the_files_fault(error: Exception) -> bool:
+    """Whether it cannot be read, as opposed to a refusal of ours or a failing or full disk."""
+    number = getattr(error, "errno", None)
+    return number in _ERRNOS_OF_THE_FILE and not isinstance(error, CourseError)
 
 
 def printable(name: str) -> str:
@@ -86,16 +102,16 @@ def printable(name: str) -> str:
     )
 
 
-def zip_entries(archive: Archive) -> Iterator[Entry]:
+def zip_entries(archive: ZipFile, label: str) -> Iterator[Entry]:
     """List an archive, and refuse all of it if any entry points outside."""
-    label, traces = archive.label, set()
-    for info in archive.members:
+    traces = set()
+    for info in archive.infolist():
         path = info.filename.replace("\\", "/")
         parts = tuple(part for part in path.split("/") if part not in ("", "."))
         if ".." in parts or re.match(r"/|[A-Za-z]:/", path):
-            raise IntakeError(f"{label} has an entry that points outside its folder: {path!r}.")
+            raise CourseError(f"{label} has an entry that points outside its folder: {path!r}.")
         if len(path) > MAX_PATH_LENGTH:
-            raise IntakeError(f"{label} has a path of more than {MAX_PATH_LENGTH:,} characters.")
+            raise CourseError(f"{label} has a path of more than {MAX_PATH_LENGTH:,} characters.")
         if not parts:
             continue
         if trace := _trace_of_litter(parts):
@@ -111,7 +127,7 @@ def zip_entries(archive: Archive) -> Iterator[Entry]:
         elif info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             yield Entry(parts, why_closed="is not compressed in the usual way (deflate)")
         else:
-            yield Entry(parts, info.file_size, info.date_time, partial(archive.zip.open, info))
+            yield Entry(parts, info.file_size, info.date_time, partial(archive.open, info))
 
 
 def _trace_of_litter(parts: tuple[str, ...]) -> tuple[str, ...] | None:
@@ -124,10 +140,8 @@ def _trace_of_litter(parts: tuple[str, ...]) -> tuple[str, ...] | None:
 
 
 def folder_entries(folder: Path) -> list[Entry]:
-    entries: list[Entry] = []
-    for entry in _walk(folder, ()):
-        entries.append(entry)
-        check_count(len(entries), str(folder))
+    entries = list(islice(_walk(folder, ()), MAX_ENTRIES + 1))
+    check_count(len(entries), str(folder))
     return entries
 
 
@@ -146,18 +160,14 @@ def _walk(folder: Path, above: tuple[str, ...]) -> Iterator[Entry]:
             yield Entry(parts, why_closed="has too long a path")
         elif stat.S_ISREG(status.st_mode):
             modified = time.localtime(max(status.st_mtime, 0))[:6]
-            yield Entry(parts, status.st_size, modified, partial(_open_binary, path))
+            yield Entry(parts, status.st_size, modified, partial(io.FileIO, path))
         elif stat.S_ISDIR(status.st_mode):
             yield Entry((*parts, ""))
             try:
                 yield from _walk(path, parts)
             except OSError as error:
-                if is_the_machines_fault(error):
+                if not is_the_files_fault(error):
                     raise
                 yield Entry((*parts, name), why_closed=f"cannot be read ({error.strerror})")
         else:
             yield Entry(parts)
-
-
-def _open_binary(path: Path) -> IO[bytes]:
-    return path.open("rb")

@@ -1,65 +1,55 @@
 """Recognises each LMS's gradebook export: who is in each row, and what an upload needs."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import tzinfo
+from functools import partial
+from pathlib import Path
 
 from regcourse.lms.entries import printable
+from regcourse.lms.gradebook import Fields, Gradebook, ScoreColumn
 from regcourse.lms.moodle_status import says_submitted
-from regcourse.lms.roster import Person, squeeze
-from regcourse.lms.submissions import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, split_name
-from regcourse.lms.tables import Row, TableError, spreadsheet_text
+from regcourse.lms.roster import squeeze
+from regcourse.lms.submissions import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, Person, split_name
+from regcourse.lms.tables import Row, read_table, spreadsheet_text
+from regcourse.model.errors import CourseError
 
 _NUMBER = r"\d+(?:[.,]\d+)*"
 _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 # A dash, or a year and then a time of day, in any language.
 _MOODLE_TIME = re.compile(r"-|.{0,50}\d{4}\D.{0,30}\d\D{1,3}\d\d\D{0,10}")
+_END_OF_LINE = "End-of-Line Indicator"
 _MAX_COLUMNS = 10_000
 _MAX_HEADER_LENGTH = 1_000
 _MAX_NAME_LENGTH = 100
 
 
-@dataclass(frozen=True)
-class ScoreColumn:
-    """A column that takes scores. `maximum` is as the file spells it, or empty."""
-
-    index: int
-    header: str
-    title: str
-    maximum: str
-
-
-@dataclass(frozen=True)
-class Field:
-    """A column that the LMS needs in an upload, under the header that it expects."""
-
-    header: str
-    cell: Callable[[Person], str]
+def read_gradebook(path: Path, timezone: tzinfo | None = None) -> Gradebook:
+    """Read an export from Canvas, Moodle, Blackboard or Brightspace."""
+    export = read_table(path, _recognise)
+    if export is None:
+        raise CourseError(
+            f"{path} has none of the headers of a gradebook export: Student and ID (Canvas), "
+            "Identifier and Grade (Moodle's grading worksheet), Username and a column ending in "
+            "|NUMBER (Blackboard), or Username or OrgDefinedId and a Points Grade column "
+            "(Brightspace)."
+        )
+    if not export.people:
+        raise CourseError(f"{path} lists no students.")
+    return replace(export, path=path, timezone=timezone)
 
 
-@dataclass(frozen=True)
-class Export:
-    layout: str
-    people: list[Person]
-    columns: list[ScoreColumn]
-    before_score: list[Field]
-    after_score: list[Field]
-    # Moodle's columns for the status and for the time of hand-in.
-    status: int | None = None
-    time: int | None = None
-    header: Row = Row(0, ())
-
-
-def recognise_export(header: Row, below: Sequence[Row]) -> Export | None:
+def _recognise(header: Row, below: Sequence[Row]) -> Gradebook | None:
     """Read the rows below `header`, if it is the header of an export."""
     if len(header.cells) > _MAX_COLUMNS or max(map(len, header.cells)) > _MAX_HEADER_LENGTH:
         return None
-    readers: list[Callable[[Row, Sequence[Row]], Export | None]]
-    readers = [_canvas, _brightspace, _blackboard, _moodle]
-    export = next(filter(None, (read(header, below) for read in readers)), None)
-    for person in export.people if export else ():
-        person.row.must_fit(header)
-    return export
+    for read in (_canvas, _brightspace, _blackboard, _moodle):
+        if export := read(header, below):
+            for person in export.people:
+                person.row.must_fit(header)
+            return export
+    return None
 
 
 def _find(header: Row, *names: str) -> list[int]:
@@ -68,24 +58,26 @@ def _find(header: Row, *names: str) -> list[int]:
     return [squeezed.index(squeeze(name)) for name in names if squeeze(name) in squeezed]
 
 
-def _copied(header: str, column: int) -> Field:
-    def cell(person: Person) -> str:
-        text = person.row[column]
-        # Canvas guards a name itself, as ="NAME". A lone dash stands for nothing.
-        return text if re.fullmatch(r'="([^"]|"")*"|-', text) else spreadsheet_text(text)
-
-    return Field(header, cell)
+def _copied(column: int, person: Person) -> str:
+    text = person.row[column]
+    # Canvas guards a name itself, as ="NAME". A lone dash stands for nothing.
+    return text if re.fullmatch(r'="([^"]|"")*"|-', text) else spreadsheet_text(text)
 
 
-def _fields(header: Row, *names: str, missing: str | None = None) -> list[Field]:
+def _fields(header: Row, *names: str, missing: str | None = None) -> Fields:
     """Copy the columns with these names. One that is absent is left out, or holds `missing`."""
-    fields = []
+    fields: Fields = {}
     for name in names:
         if found := _find(header, name):
-            fields.append(_copied(name, found[0]))
+            fields[name] = partial(_copied, found[0])
         elif missing is not None:
-            fields.append(Field(name, lambda _: missing))
+            fields[name] = lambda _: missing
     return fields
+
+
+def _fields_at(header: Row, *columns: int) -> Fields:
+    """Copy these columns under their own headers, which are in another language."""
+    return {header[column]: partial(_copied, column) for column in columns}
 
 
 def _person(row: Row, lms_id: str, names: list[int], logins: list[int]) -> Person:
@@ -112,7 +104,7 @@ def _columns_matching(header: Row, pattern: str, maximum: str) -> list[ScoreColu
     return columns
 
 
-def _canvas(header: Row, below: Sequence[Row]) -> Export | None:
+def _canvas(header: Row, below: Sequence[Row]) -> Gradebook | None:
     ids = _find(header, "ID")
     names = _find(header, "Student") or _find(header, "FirstName", "LastName")
     if not (ids and names):
@@ -140,30 +132,31 @@ def _canvas(header: Row, below: Sequence[Row]) -> Export | None:
         fields = _fields(header, "Student")
     else:
         fields = _fields(header, "LastName", "FirstName", missing="")
-    fields.append(Field("ID", lambda person: person.id))
+    fields["ID"] = lambda person: person.id
     if len(_find(header, "SIS User ID", "SIS Login ID")) == 2:
-        fields += _fields(header, "SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
+        fields |= _fields(header, "SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
     else:
-        fields += _fields(header, "SIS Login ID")
-    return Export(CANVAS, people, columns, fields + _fields(header, "Section", missing=""), [])
+        fields |= _fields(header, "SIS Login ID")
+    fields |= _fields(header, "Section", missing="")
+    return Gradebook(CANVAS, header, people, columns, fields)
 
 
-def _brightspace(header: Row, below: Sequence[Row]) -> Export | None:
+def _brightspace(header: Row, below: Sequence[Row]) -> Gradebook | None:
     logins = _find(header, "Username", "OrgDefinedId")
     pattern = r"(.+?)[\s_]+Points[\s_]+Grade\s*(?P<details><.*>)?"
     columns = _columns_matching(header, pattern, rf"Max[\s_]*Points\W*({_NUMBER})")
-    if not logins or not (columns or _find(header, "End-of-Line Indicator")):
+    if not logins or not (columns or _find(header, _END_OF_LINE)):
         return None
     names = _find(header, "First Name", "Last Name")
     rows = [row for row in below if any(row[column] for column in logins)]
     # Every student's row has a #, before an id or at its end. A row of totals has none.
     marked = [r for r in rows if "#" in "".join(r.cells) or any(r[column] for column in names)]
     people = [_person(row, "", names, logins) for row in marked or rows]
-    end = Field("End-of-Line Indicator", lambda _: "#")
-    return Export(BRIGHTSPACE, people, columns, _fields(header, "OrgDefinedId", "Username"), [end])
+    ids = _fields(header, "OrgDefinedId", "Username")
+    return Gradebook(BRIGHTSPACE, header, people, columns, ids, {_END_OF_LINE: lambda _: "#"})
 
 
-def _blackboard(header: Row, below: Sequence[Row]) -> Export | None:
+def _blackboard(header: Row, below: Sequence[Row]) -> Gradebook | None:
     pattern = r"(.+?)\s*(?P<details>\[[^\[]*\])?\s*\|\s*\d+"
     columns = _columns_matching(header, pattern, f"({_NUMBER})")
     usernames, names = _find(header, "Username"), _find(header, "First Name", "Last Name")
@@ -171,15 +164,15 @@ def _blackboard(header: Row, below: Sequence[Row]) -> Export | None:
     if columns and not usernames and not names and columns[0].index > 2:
         # In another language, the export still opens with last name, first name and username.
         usernames, names = [2], [1, 0]
-        fields = [_copied(header[column], column) for column in range(3)]
+        fields = _fields_at(header, 0, 1, 2)
     if not (columns and usernames):
         return None
     logins = usernames + _find(header, "Student ID")
     people = [_person(row, row[usernames[0]], names, logins) for row in below if row[usernames[0]]]
-    return Export(BLACKBOARD, people, columns, fields, [], header=header)
+    return Gradebook(BLACKBOARD, header, people, columns, fields)
 
 
-def _moodle(header: Row, below: Sequence[Row]) -> Export | None:
+def _moodle(header: Row, below: Sequence[Row]) -> Gradebook | None:
     named = _find(header, "Identifier")
     first = next((index for index in range(len(header.cells)) if header[index]), 0)
     identifier = named[0] if named else first
@@ -187,7 +180,7 @@ def _moodle(header: Row, below: Sequence[Row]) -> Export | None:
     rows = [row for row, _ in numbered]
     if named and (grades := _find(header, "Grade")):
         if _find(header, "Scale"):
-            raise TableError("the assignment is graded on a scale. Set it to points in Moodle.")
+            raise CourseError("the assignment is graded on a scale. Set it to points in Moodle.")
         grade, maxima, names = grades[0], _find(header, "Maximum grade"), _find(header, "Full name")
         status, time = _find(header, "Status"), _find(header, "Last modified (submission)")
         groups = _find(header, "Group")
@@ -203,18 +196,24 @@ def _moodle(header: Row, below: Sequence[Row]) -> Export | None:
         # With anonymous marking there are no names.
         names = [identifier + 1] if status[0] > identifier + 1 else []
         *time, graded = _translated_times(header, rows, maxima[0])
-        title, before = header[grade], [_copied(header[c], c) for c in (identifier, *names)]
-        after = [_copied(header[graded], graded)]
+        title, before = header[grade], _fields_at(header, identifier, *names)
+        after = _fields_at(header, graded)
     else:
         return None
     logins = [c for c in range(grade) if any("@" in row[c] for row in rows) and c not in names]
     logins += _find(header, "ID number", "Username", "Email address")
-    people = [_person(row, found[2], names, [*logins, identifier]) for row, found in numbered]
-    people = [replace(p, groups=tuple(p.row[column] for column in groups)) for p in people]
+    people = [
+        replace(
+            _person(row, found[2], names, [*logins, identifier]),
+            groups=tuple(row[column] for column in groups),
+            status=row[status[0]] if status else None,
+            time=row[time[0]] if time else "",
+        )
+        for row, found in numbered
+    ]
     maximum = rows[0][maxima[0]] if rows and maxima else ""
     column = ScoreColumn(grade, title, title, maximum)
-    status_column, time_column = next(iter(status), None), next(iter(time), None)
-    return Export(MOODLE, people, [column], before, after, status_column, time_column)
+    return Gradebook(MOODLE, header, people, [column], before, after)
 
 
 def _participant(cell: str) -> re.Match[str] | None:
@@ -226,7 +225,7 @@ def _translated_times(header: Row, rows: list[Row], maximum: int) -> list[int]:
     later = range(maximum + 1, len(header.cells))
     found = [c for c in later if all(_MOODLE_TIME.fullmatch(row[c]) for row in rows)]
     if not found:
-        raise TableError(
+        raise CourseError(
             "no column says when each grade last changed, which Moodle needs in an upload. "
             "Use the worksheet as Moodle wrote it."
         )

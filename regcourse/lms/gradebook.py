@@ -1,78 +1,70 @@
-"""Reads the instructor's own gradebook export: who is in the class, and where the scores go."""
+"""The instructor's own gradebook export: who is in the class, and where the scores go."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 
-from regcourse.lms.exports import Export, ScoreColumn, recognise_export
 from regcourse.lms.moodle_status import extended_until, with_status
-from regcourse.lms.roster import Person, Roster, label_key, words
-from regcourse.lms.submissions import FOLDERS, MOODLE, Submission
-from regcourse.lms.tables import TableError, read_table
+from regcourse.lms.roster import Roster, label_key, words
+from regcourse.lms.submissions import MOODLE, Person, Submission
+from regcourse.lms.tables import Row
+from regcourse.model.errors import CourseError
+
+# The columns that an LMS needs in an upload, each under the header that it expects.
+Fields = dict[str, Callable[[Person], str]]
+
+
+@dataclass(frozen=True)
+class ScoreColumn:
+    """A column that takes scores. `maximum` is as the file spells it, or empty."""
+
+    index: int
+    header: str
+    title: str
+    maximum: str
 
 
 @dataclass(frozen=True)
 class Gradebook:
     """The times in Moodle's worksheet are read in `timezone`."""
 
-    path: Path
-    export: Export
-    timezone: tzinfo | None
+    layout: str
+    header: Row
+    people: list[Person]
+    columns: list[ScoreColumn]
+    before_score: Fields
+    after_score: Fields = field(default_factory=dict)
+    path: Path = Path()
+    timezone: tzinfo | None = None
 
     @cached_property
-    def roster(self) -> Roster[Person]:
-        return Roster(self.export.layout, self.people)
+    def _roster(self) -> Roster[Person]:
+        return Roster(self.layout, self.people)
 
-    @property
-    def people(self) -> list[Person]:
-        return self.export.people
+    def matched(self, submission: Submission) -> Submission:
+        return replace(submission, fits=tuple(self._roster.candidates(submission)))
 
-    def person(self, submission: Submission) -> Person | None:
-        found = self.roster.candidates(submission)
-        return found[0] if len(found) == 1 else None
-
-    def stand_in(self, person: Person) -> Submission:
-        """A submission with no files that fits this row, for someone whose partner handed in."""
-        lms_id = person.id or person.aliases[0]
-        return Submission(
-            lms_id,
-            person.label,
-            layout=self.export.layout if person.id else FOLDERS,
-            lms_id=lms_id,
-            real_name=person.real_name,
-            origin="roster",
-        )
-
-    def annotate(self, submission: Submission, like: Submission | None = None) -> Submission:
-        """Add the real name, and Moodle's status. A group's status is in the row of `like`."""
-        person = self.person(like or submission)
-        if person and not like:
-            submission = replace(submission, real_name=person.real_name)
-        if self.export.layout != MOODLE:
-            return submission
-        if person is None or self.export.status is None:
-            doubt = "The worksheet has no status for this work, so it may be a draft, or late."
-            return submission.doubted(doubt)
-        row, time = person.row, self.export.time
-        status = row[self.export.status]
-        return with_status(submission, status, "" if time is None else row[time], self.timezone)
+    def with_status(self, work: Submission, person: Person | None) -> Submission:
+        """Only Moodle's has one. A group's status is in the row of each of its members."""
+        if self.layout == MOODLE and work.origin == "download":
+            return with_status(work, person, self.timezone)
+        return work
 
     @property
     def extensions(self) -> dict[str, datetime]:
         """The due dates that Moodle has granted, by name. Any zone serves to see if one is past."""
-        if (status := self.export.status) is None:
-            return {}
         zone = self.timezone or datetime.now().astimezone().tzinfo
-        dates = {each.label: extended_until(each.row[status], zone) for each in self.people}
+        dates = {each.label: extended_until(each.status or "", zone) for each in self.people}
         return {name: moment for name, moment in dates.items() if moment}
 
     def column(self, name: str, *, in_part: bool = False) -> ScoreColumn:
         """The one column with this name. `in_part` lets some of its words stand for it."""
-        columns = self.export.columns
+        columns = self.columns
         if not columns:
-            raise TableError(f"{self.path} has no column for points. Add one, and export again.")
-        if self.export.layout == MOODLE:
+            raise CourseError(f"{self.path} has no column for points. Add one, and export again.")
+        if self.layout == MOODLE:
             return columns[0]
         found = [c for c in columns if c.header == name]
         found = found or [
@@ -84,22 +76,7 @@ class Gradebook:
             return found[0]
         trouble = "more than one column fits" if found else "no column is named"
         choices = ", ".join(repr(c.header) for c in found or columns)
-        raise TableError(
+        raise CourseError(
             f"{self.path}: {trouble} {name!r}. Which takes the scores? Give --column once, or set "
             f"`column` in the homework's file, to one of: {choices}."
         )
-
-
-def read_gradebook(path: Path, timezone: tzinfo | None = None) -> Gradebook:
-    """Read an export from Canvas, Moodle, Blackboard or Brightspace."""
-    export = read_table(path, recognise_export)
-    if export is None:
-        raise TableError(
-            f"{path} has none of the headers of a gradebook export: Student and ID (Canvas), "
-            "Identifier and Grade (Moodle's grading worksheet), Username and a column ending in "
-            "|NUMBER (Blackboard), or Username or OrgDefinedId and a Points Grade column "
-            "(Brightspace)."
-        )
-    if not export.people:
-        raise TableError(f"{path} lists no students.")
-    return Gradebook(path, export, timezone)

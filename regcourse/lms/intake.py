@@ -1,26 +1,30 @@
 """Turns a download into submissions: each student's newest attempt, copied out of it."""
 
-import errno
 import re
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from pathlib import Path
+from zipfile import ZipFile
 
-from regcourse.lms.archives import Archive
-from regcourse.lms.entries import READ_ERRORS, Entry, folder_entries, printable, zip_entries
-from regcourse.lms.layouts import Claim, recognise
-from regcourse.lms.submissions import (
-    FOLDERS,
-    MOODLE,
-    Intake,
-    IntakeError,
-    Submission,
-    student_ids,
+from regcourse.lms.archives import GuardedFile
+from regcourse.lms.entries import (
+    READ_ERRORS,
+    Claim,
+    Entry,
+    folder_entries,
+    is_the_files_fault,
+    printable,
+    zip_entries,
 )
+from regcourse.lms.layouts import recognise
+from regcourse.lms.submissions import FOLDERS, MOODLE, Intake, Submission, student_ids
 from regcourse.lms.timestamps import read_time
 from regcourse.lms.unpacking import Unpacker
+from regcourse.model.errors import CourseError
+from regcourse.model.files import digest
+from regcourse.model.student import distinct
 
 MAX_CLASS_BYTES = 50 * 10**9
 _NO_FILES = "The submission holds no files."
@@ -40,20 +44,19 @@ def collect(
     """
     here, there = source.resolve(), unpack_to.resolve()
     if there.is_relative_to(here) or (here.is_dir() and here.is_relative_to(there)):
-        raise IntakeError(
+        raise CourseError(
             f"{source} and {unpack_to} overlap. Choose an output folder apart from the "
             "submissions, so that they stay as they are."
         )
     with ExitStack() as open_files:
-        entries = _list(source, open_files)
         try:
-            layout, claims, strays = recognise(entries, here.stem, assignment)
+            layout, claims, strays = recognise(_list(source, open_files), here.stem, assignment)
         except OSError as error:
-            raise IntakeError(f"Cannot read {source}: {error.strerror}.") from error
+            raise CourseError(f"Cannot read {source}: {error.strerror}.") from error
         if layout == MOODLE and not here.is_dir():
             claims = [replace(claim, upload=_time_of_download(claim.entry)) for claim in claims]
         if not claims:
-            raise IntakeError(_nothing_found(source, strays))
+            raise CourseError(_nothing_found(source, strays))
         by_student = defaultdict(list)
         for claim in claims:
             by_student[claim.lms_id].append(claim)
@@ -61,14 +64,13 @@ def collect(
         for lms_id, student in sorted(student_ids(by_student).items()):
             unpacker = Unpacker(unpack_to / student)
             try:
-                unpacker.folder.mkdir(parents=True, exist_ok=True)
                 submissions.append(_submission(layout, by_student[lms_id], unpacker, timezone))
             except OSError as error:
                 cause = error.strerror or error
-                raise IntakeError(f"Cannot write to {unpack_to}: {cause}.") from error
+                raise CourseError(f"Cannot write to {unpack_to}: {cause}.") from error
             size += unpacker.size
             if size > MAX_CLASS_BYTES:
-                raise IntakeError(f"{source} unpacks to more than {MAX_CLASS_BYTES // 10**9} GB.")
+                raise CourseError(f"{source} unpacks to more than {MAX_CLASS_BYTES // 10**9} GB.")
     return Intake(layout, submissions, sorted(strays))
 
 
@@ -78,20 +80,19 @@ def collect_one(folder: Path, unpack_to: Path) -> Submission:
     if not entries:
         return Submission("", "", problem=_NO_FILES)
     claims = [Claim(entry, "", "", entry.path) for entry in entries]
-    return _submission(FOLDERS, claims, Unpacker(unpack_to), None)
+    return _submission(FOLDERS, claims, Unpacker(unpack_to / "work"), None)
 
 
 def _list(source: Path, open_files: ExitStack) -> list[Entry]:
+    if source.is_dir():
+        return folder_entries(source)
+    file = open_files.enter_context(GuardedFile(source, str(source)))
     try:
-        if source.is_dir():
-            return folder_entries(source)
-        return list(zip_entries(open_files.enter_context(Archive(source, str(source)))))
-    except IntakeError:
-        raise
+        return list(zip_entries(ZipFile(file), str(source)))
     except READ_ERRORS as error:
-        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
-            raise IntakeError(f"Cannot read {source}: {error.strerror}.") from error
-        raise IntakeError(
+        if not is_the_files_fault(error):
+            raise
+        raise CourseError(
             f"{source} is not a zip file, or its download was cut short. Give the LMS's zip, or a "
             "folder with one subfolder a student."
         ) from error
@@ -125,13 +126,13 @@ def _submission(
     newest, problem = attempt[0], None
     try:
         unpacker.unpack([(claim.filename, claim.entry) for claim in attempt if claim.filename])
-    except IntakeError as refusal:
+    except CourseError as refusal:
         unpacker.discard()
         problem = str(refusal)
     if problem is None and unpacker.has_only_checkpoints:
         unpacker.discard()
         problem = " ".join([_ONLY_CHECKPOINTS, *unpacker.skipped[:3]])
-    doubts = [claim.doubt for claim in attempt if claim.doubt]
+    doubts = [claim.doubt for claim in attempt]
     if submitted is None and len({claim.time for claim in claims}) > 1:
         doubts.append("There are several attempts, and their order is not known.")
     if len({claim.name for claim in claims}) > 1:
@@ -140,22 +141,23 @@ def _submission(
         notes += unpacker.skipped
     elif problem is None:
         problem = " ".join(unpacker.skipped[:3]) or _NO_FILES
+    contents = [(label, digest(path)) for path, label in unpacker.files.items()]
     return Submission(
         student=unpacker.folder.name,
         name=printable(newest.name),
-        files=tuple(unpacker.files),
+        paths=unpacker.files,
+        fingerprint=digest(problem, sorted(contents)),
         submitted=submitted,
         late=newest.late,
         notes=tuple(notes),
         problem=problem,
         layout=layout,
         lms_id=newest.lms_id,
-        doubts=tuple(dict.fromkeys(doubts)),
+        doubts=distinct(doubts),
         upload=int(f"{submitted:%Y%m%d%H%M%S}") if submitted else newest.upload,
         modified=str(newest.entry.modified),
         time_unreadable=submitted is None and any(claim.time for claim in claims),
-        paths=unpacker.files,
-        handed_as=tuple(dict.fromkeys(claim.entry.parts[0] for claim in attempt)),
+        replies=distinct(claim.reply for claim in attempt),
     )
 
 
@@ -164,7 +166,7 @@ def _newest_attempt(
 ) -> tuple[list[Claim], datetime | None, list[str]]:
     """The claims of the newest attempt, its time, and what the TA should know of the choice."""
     moments = {}
-    for text in dict.fromkeys(claim.time for claim in claims if claim.time):
+    for text in distinct(claim.time for claim in claims):
         moment = read_time(text, timezone)
         if moment is None:
             note = f"The time of hand-in, {text!r}, cannot be read, so all the files were taken."

@@ -4,20 +4,14 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 from regcourse.lessons import lesson_notebooks
-from regcourse.lms.canvas_names import read_names
-from regcourse.lms.entries import CHECKPOINTS, Entry
-from regcourse.lms.submissions import (
-    BLACKBOARD,
-    BRIGHTSPACE,
-    CANVAS,
-    FOLDERS,
-    MOODLE,
-    IntakeError,
-)
+from regcourse.lms.canvas_names import canvas_claims
+from regcourse.lms.entries import CHECKPOINTS, Claim, Entry
+from regcourse.lms.submissions import BLACKBOARD, BRIGHTSPACE, CANVAS, FOLDERS, MOODLE
 from regcourse.lms.timestamps import BLACKBOARD_TIME
+from regcourse.model.errors import CourseError
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 # The word before the time is "attempt" in the language of the course.
@@ -28,21 +22,6 @@ _BRIGHTSPACE = re.compile(
     r"(?P<pair>(?P<id>\d+)-\d+) - (?P<name>.+?) ?- (?P<time>[^-]*\b\d{4}\b.*?)(?: - (?P<file>.+))?"
 )
 _RECEIPT_NAME = re.compile(r"[^:\uff1a]*[:\uff1a] *(?P<name>.*) \((?P<username>[^()]+)\)")
-
-
-@dataclass(frozen=True)
-class Claim:
-    """What a layout says of one entry."""
-
-    entry: Entry
-    lms_id: str
-    name: str
-    # The student's own path for the file. Empty for a folder, a receipt or a timestamp.
-    filename: str
-    time: str = ""
-    late: bool | None = None
-    upload: int = 0
-    doubt: str = ""
 
 
 def recognise(
@@ -69,7 +48,7 @@ def _levels(entries: list[Entry]) -> Iterator[tuple[list[Entry], list[str]]]:
     yield entries, outside
     while len(folders := _folders(entries)) == 1:
         outside = outside + _unclaimed(entries, folders)
-        entries = [entry.one_level_down() for entry in entries if len(entry.parts) > 1]
+        entries = [replace(each, parts=each.parts[1:]) for each in entries if each.parts[1:]]
         yield entries, outside
 
 
@@ -107,16 +86,6 @@ def _filename(entry: Entry, match: re.Match[str]) -> str:
     return "" if entry.is_folder else "/".join(filter(None, [match["file"], *entry.parts[1:]]))
 
 
-def _canvas(entries: list[Entry]) -> Iterator[Claim]:
-    files = [entry for entry in entries if len(entry.parts) == 1]
-    readings = read_names(entry.parts[0] for entry in files)
-    for entry in files:
-        if read := readings.get(entry.parts[0]):
-            yield Claim(
-                entry, read.user, read.name, read.filename, "", read.late, read.upload, read.doubt
-            )
-
-
 def _moodle(entries: list[Entry]) -> Iterator[Claim]:
     for entry, match in _matches(_MOODLE, entries):
         yield Claim(entry, match["id"], match["name"], _filename(entry, match))
@@ -128,7 +97,10 @@ def _brightspace(entries: list[Entry]) -> Iterator[Claim]:
     names = {(match["id"], match["name"]) for _, match in matches}
     key = "id" if len(names) == len(dict(names)) else "pair"
     for entry, match in matches:
-        yield Claim(entry, match[key], match["name"], _filename(entry, match), match["time"])
+        # Feedback goes in the same folder, or where there is none, in place of the file's name.
+        reply = match[0][: match.end("time")] + (" - " if match["file"] else "/") + "feedback.html"
+        filename = _filename(entry, match)
+        yield Claim(entry, match[key], match["name"], filename, match["time"], reply=reply)
 
 
 def _blackboard(entries: list[Entry]) -> Iterator[Claim]:
@@ -143,7 +115,7 @@ def _blackboard(entries: list[Entry]) -> Iterator[Claim]:
             titles.add(match["owner"].removesuffix(receipt["username"]))
     if len(titles) > 1:
         named = ", ".join(repr(title[:-1]) for title in sorted(titles))
-        raise IntakeError(f"The download mixes the assignments {named}. Download one at a time.")
+        raise CourseError(f"The download mixes the assignments {named}. Download one at a time.")
     shared = os.path.commonprefix([*titles] or [match["owner"] for _, match in matches])
     title = shared[: shared.rfind("_") + 1]
     for entry, match in matches:
@@ -192,5 +164,5 @@ _READERS: dict[str, Callable[[list[Entry]], Iterator[Claim]]] = {
     MOODLE: _moodle,
     BLACKBOARD: _blackboard,
     BRIGHTSPACE: _brightspace,
-    CANVAS: _canvas,
+    CANVAS: canvas_claims,
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 
 from regcourse.lms.entries import printable
-from regcourse.lms.submissions import Submission
+from regcourse.lms.submissions import Person, Submission
 from regcourse.lms.timestamps import read_length, read_time
 
 # `submissionstatus_submitted` in Moodle's language packs. Any other status is left to the TA.
@@ -36,11 +36,14 @@ def extended_until(status: str, timezone: tzinfo | None) -> datetime | None:
 
 
 def with_status(
-    submission: Submission, status: str, time: str, timezone: tzinfo | None
+    submission: Submission, person: Person | None, timezone: tzinfo | None
 ) -> Submission:
-    """Add the cells "Status" and "Last modified (submission)" of the student's row."""
-    state, *remarks = _parts(status)
-    status = printable(" ".join(status[:300].split()))
+    """Add what the person's row says under "Status" and "Last modified (submission)"."""
+    if person is None or person.status is None:
+        doubt = "The worksheet has no status for this work, so it may be a draft, or late."
+        return submission.doubted(doubt)
+    state, *remarks = _parts(person.status)
+    status, time = printable(" ".join(person.status[:300].split())), person.time
     # Lateness and extensions come with a number in every language; "Graded" and the like do not.
     numbered = [remark for remark in remarks if re.search(r"\d|\blate\b", remark)]
     lengths = [read_length(each[:-5]) if each.endswith(" late") else None for each in numbered]
@@ -58,8 +61,4 @@ def with_status(
     if submission.submitted is None and time not in ("", "-"):
         moment = read_time(time[:300], timezone)
         submission = replace(submission, submitted=moment, time_unreadable=moment is None)
-    return replace(
-        submission,
-        doubts=(*submission.doubts, *doubts),
-        timed_by=f"{time} {submission.seconds_late}",
-    )
+    return replace(submission.doubted(*doubts), timed_by=f"{time} {submission.seconds_late}")

@@ -4,23 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from helpers.checks.personal import tidy_id
 from regcourse.lms.submissions import BLACKBOARD, BRIGHTSPACE, FOLDERS, MOODLE, Submission
-from regcourse.lms.tables import Row
 from regcourse.model.student import Student
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Person(Student):
-    """A student with a row in an export. `id` is what the same LMS puts in its downloads."""
-
-    row: Row
-    real_name: tuple[str, str] | None = None
-    groups: tuple[str, ...] = ()
-
 
 Listed = TypeVar("Listed", bound=Student)
 

@@ -1,4 +1,4 @@
-"""What a download turns into: submissions, each under an id that is safe to use anywhere."""
+"""What an LMS's files turn into: people, and submissions under ids that are safe anywhere."""
 
 import hashlib
 import os
@@ -11,8 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from regcourse.model.errors import CourseError
-from regcourse.model.files import digest
+from regcourse.lms.tables import Row
 from regcourse.model.student import ANYONE, Student
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "Canvas", "Moodle", "Blackboard", "Brightspace"
@@ -22,8 +21,21 @@ _SAFE_ID = re.compile(r"\w[\w .,@-]{0,49}(?<! )")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
-class IntakeError(CourseError):
-    """The download as a whole cannot be read."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Person(Student):
+    """A student with a row in an export. `id` is what the same LMS puts in its downloads."""
+
+    row: Row
+    real_name: tuple[str, str] | None = None
+    # Only Moodle's worksheet has these: their groups, and the state and the time of their work.
+    groups: tuple[str, ...] = ()
+    status: str | None = None
+    time: str = ""
+
+    @property
+    def key(self) -> str:
+        """Brightspace's export does not show its id, so there a login stands for it."""
+        return self.id or self.aliases[0]
 
 
 @dataclass(frozen=True)
@@ -32,7 +44,9 @@ class Submission:
 
     student: str
     name: str
-    files: tuple[Path, ...] = ()
+    # Each file, with its path as the student named it, through folders and zips.
+    paths: dict[Path, str] = field(default_factory=dict, hash=False)
+    fingerprint: str = ""
     # Naive if the download names no zone and none is known.
     submitted: datetime | None = None
     late: bool | None = None
@@ -51,12 +65,10 @@ class Submission:
     time_unreadable: bool = False
     # How late the LMS says that it is, by its own due date. 0 is in time.
     seconds_late: float | None = None
-    # Each file's path as the student named it, through folders and zips.
-    paths: dict[Path, str] = field(default_factory=dict, hash=False)
-    # The names at the top of the download that hold this attempt. Feedback goes back by them.
-    handed_as: tuple[str, ...] = ()
-    # The first and the last name, as the export has them.
-    real_name: tuple[str, str] | None = None
+    # The names under which Canvas or Brightspace would take feedback on this attempt.
+    replies: tuple[str, ...] = ()
+    # Everyone in the export whom it could belong to.
+    fits: tuple[Person, ...] = ()
     # In seconds, from the instructor's table.
     extension: float = 0
     # What the worksheet or the table says of its time, which holds for one attempt only.
@@ -68,10 +80,16 @@ class Submission:
     names: tuple[str, ...] = ()
 
     @property
+    def person(self) -> Person | None:
+        return self.fits[0] if len(self.fits) == 1 else None
+
+    @property
     def known_as(self) -> tuple[str, str] | None:
         """The first and the last name. Canvas runs them together, and a folder has only an id."""
+        if self.person and self.person.real_name:
+            return self.person.real_name
         is_whole = self.layout not in (CANVAS, FOLDERS) and self.name != self.lms_id
-        return self.real_name or (split_name(self.name) if is_whole else None)
+        return split_name(self.name) if is_whole else None
 
     @property
     def called(self) -> str:
@@ -79,10 +97,6 @@ class Submission:
 
     def doubted(self, *doubts: str) -> "Submission":
         return replace(self, doubts=(*self.doubts, *doubts))
-
-    def fingerprint(self) -> str:
-        named = [(self.paths.get(path, path.name), digest(path)) for path in self.files]
-        return digest(self.problem, sorted(named))
 
 
 def split_name(name: str) -> tuple[str, str] | None:

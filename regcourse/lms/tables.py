@@ -25,10 +25,6 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 Table = TypeVar("Table")
 
 
-class TableError(CourseError):
-    """A table cannot be read or filled in."""
-
-
 @dataclass(frozen=True)
 class Row:
     """One record: the line that it starts on, and its cells."""
@@ -41,7 +37,7 @@ class Row:
 
     def must_fit(self, header: "Row") -> None:
         if "".join(self.cells[len(header.cells) :]).strip():
-            raise TableError(
+            raise CourseError(
                 f"line {self.line} has {len(self.cells)} cells and the header {len(header.cells)}. "
                 "Put quotation marks around a value that holds the separator."
             )
@@ -76,12 +72,12 @@ def read_table(path: Path, recognise: Callable[[Row, list[Row]], Table | None]) 
                 below = [row for row in rows[position + 1 :] if row.cells != header.cells]
                 if (table := recognise(header, below)) is not None:
                     if damage:
-                        raise TableError(damage)
+                        raise CourseError(damage)
                     return table
     except OSError as error:
-        raise TableError(f"Cannot read {path}: {error.strerror}.") from error
-    except TableError as error:
-        raise TableError(f"{path}: {error}") from error
+        raise CourseError(f"Cannot read {path}: {error.strerror}.") from error
+    except CourseError as error:
+        raise CourseError(f"{path}: {error}") from error
     return None
 
 
@@ -133,7 +129,7 @@ def _sheets(content: bytes) -> Iterator[Iterable[Row]]:
             rows = sheet.to_python(skip_empty_area=False)
             yield (Row(line, tuple(map(_as_text, row))) for line, row in enumerate(rows, 1))
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise TableError("it is a damaged or locked workbook. Save it again.") from error
+        raise CourseError("it is a damaged or locked workbook. Save it again.") from error
 
 
 def _check_workbook(archive: zipfile.ZipFile) -> None:
@@ -157,4 +153,4 @@ def _as_text(value: object) -> str:
 
 def _check(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise TableError(f"it has more than {limit:,} {what}. Export a part of it.")
+        raise CourseError(f"it has more than {limit:,} {what}. Export a part of it.")

@@ -84,14 +84,10 @@ class Teams:
 
     def _join_canvas_groups(self) -> None:
         """Where a group is graded one by one, Canvas lists its one upload under every member."""
-        sharers = defaultdict(list)
-        for each in self._people.members.values():
+        firsts: dict[tuple[int, str], str] = {}
+        for student, each in self._people.members.items():
             if each.layout == CANVAS and each.upload:
-                sharers[each.upload].append(each)
-        for first, *others in sharers.values():
-            for each in others:
-                if each.fingerprint() == first.fingerprint():
-                    self._join(first.student, each.student)
+                self._join(firsts.setdefault((each.upload, each.fingerprint), student), student)
 
     def _join_group(self, student: str, label: str) -> None:
         self._join(student, self._labels[squeeze(label)].setdefault(label_key(label), student))
@@ -117,8 +113,10 @@ class Teams:
         for each in self._people.by_groups:
             if (member := self._member_of(each.name)) is None:
                 teams[each.student] = Team([each])
-            else:
-                teams[self._team(member)[0]].own.append(self._people.with_status_of(each, member))
+                continue
+            if export := self._people.export:
+                each = export.with_status(each, self._people.members[member].person)
+            teams[self._team(member)[0]].own.append(each)
         for team in teams.values():
             handed_in = [each for each in team.members if each.origin != "roster"]
             team.work = _distinct([self._as_teams(each, team) for each in handed_in + team.own])
@@ -156,9 +154,7 @@ def _distinct(work: list[Submission]) -> list[Submission]:
         moment = each.submitted.timestamp() if each.submitted else float("inf")
         return moment, bool(each.late), each.seconds_late or 0, each.upload
 
-    if len(work) < 2:
-        return work
     firsts: dict[str, Submission] = {}
     for each in sorted(work, key=lateness):
-        firsts.setdefault(each.fingerprint() if each.origin == "download" else each.student, each)
+        firsts.setdefault(each.fingerprint or each.student, each)
     return list(firsts.values())

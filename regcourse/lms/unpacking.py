@@ -1,32 +1,22 @@
 """Copies one student's files out of a download, opening the zips among them, within limits."""
 
+import errno
+import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from zipfile import ZipFile
 
 from pathvalidate import sanitize_filename
 
-from regcourse.lms.archives import Archive, check_count
-from regcourse.lms.entries import (
-    READ_ERRORS,
-    Entry,
-    is_the_machines_fault,
-    printable,
-    zip_entries,
-)
-from regcourse.lms.submissions import IntakeError
+from regcourse.lms.archives import GuardedFile, check_count
+from regcourse.lms.entries import READ_ERRORS, Entry, is_the_files_fault, printable, zip_entries
+from regcourse.model.errors import CourseError
 
 MAX_STUDENT_BYTES = 500 * 10**6
 MAX_STUDENT_FILES = 5_000
 MAX_ZIP_DEPTH = 3
-
-
-class _UnreadableError(Exception):
-    """A student's file cannot be read. A failure to write never becomes one of these."""
 
 
 @dataclass
@@ -40,26 +30,29 @@ class Unpacker:
     _count: int = 0
     _listed: int = 0
     _saw_checkpoints: bool = False
-    _written: list[Path] = field(default_factory=list)
+    _copied: int = 0
 
     def unpack(self, named: list[tuple[str, Entry]], depth: int = 0) -> None:
         """Copy the entries in order.
 
-        Raises IntakeError if the student's files must be refused, and OSError if this machine
+        Raises CourseError if the student's files must be refused, and OSError if this machine
         fails, which is no fault of the student's.
         """
         self.size += sum(entry.size for _, entry in named)
         self._count += len(named)
         if self.size > MAX_STUDENT_BYTES:
-            raise IntakeError(f"The files come to more than {MAX_STUDENT_BYTES // 10**6} MB.")
+            raise CourseError(f"The files come to more than {MAX_STUDENT_BYTES // 10**6} MB.")
         if self._count > MAX_STUDENT_FILES:
-            raise IntakeError(f"There are more than {MAX_STUDENT_FILES:,} files.")
+            raise CourseError(f"There are more than {MAX_STUDENT_FILES:,} files.")
         for filename, entry in named:
             label = printable(filename)
             try:
                 self._unpack_one(label, entry, depth)
-            except _UnreadableError as error:
-                self.skipped.append(f"{label} cannot be read ({error}).")
+            except READ_ERRORS as error:
+                if not is_the_files_fault(error):
+                    raise
+                cause = getattr(error, "strerror", None) or error
+                self.skipped.append(f"{label} cannot be read ({cause}).")
 
     @property
     def has_only_checkpoints(self) -> bool:
@@ -67,8 +60,7 @@ class Unpacker:
 
     def discard(self) -> None:
         """Remove what was copied before a refusal."""
-        for path in self._written:
-            path.unlink(missing_ok=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
         self.files, self.size = {}, 0
 
     def _unpack_one(self, label: str, entry: Entry, depth: int) -> None:
@@ -78,43 +70,31 @@ class Unpacker:
         if entry.open is None:
             self.skipped.append(f"{label} {entry.why_closed}, so it was left out.")
             return
-        target = self.folder / str(len(self._written)) / _safe_filename(label.split("/")[-1])
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.unlink(missing_ok=True)
-        self._written.append(target)
-        with target.open("xb") as copy:
-            copy.writelines(_blocks(entry.open))
-        if target.suffix.lower() != ".zip":
+        target = self.folder / str(self._copied) / _safe_filename(label.split("/")[-1])
+        self._copied += 1
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            copy = target.open("wb")
+        except OSError as error:  # Its number must not pass for one from reading their file.
+            raise OSError(errno.EIO, error.strerror) from error
+        with copy, entry.open() as stream:
+            shutil.copyfileobj(stream, copy, 2**16)
+        if target.suffix.lower() == ".zip":
+            self._unpack_zip(target, label, depth)
+        else:
             self.files[target] = label
-            return
+
+    def _unpack_zip(self, path: Path, label: str, depth: int) -> None:
         if depth == MAX_ZIP_DEPTH:
-            raise IntakeError(f"{label} is a zip inside {MAX_ZIP_DEPTH} others.")
-        with _reading():
-            archive = Archive(target, label)
-        with archive:
-            self._listed += len(archive.members)
+            raise CourseError(f"{label} is a zip inside {MAX_ZIP_DEPTH} others.")
+        with GuardedFile(path, label) as file, ZipFile(file) as archive:
+            self._listed += len(archive.infolist())
             check_count(self._listed, "The submission")
-            listing = (inner for inner in zip_entries(archive) if not inner.is_folder)
+            listing = (inner for inner in zip_entries(archive, label) if not inner.is_folder)
             inside = list(islice(listing, MAX_STUDENT_FILES + 1))
             inside.sort(key=lambda inner: inner.modified, reverse=True)
             self.unpack([(f"{label}/{inner.path}", inner) for inner in inside], depth + 1)
-        target.unlink()
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except READ_ERRORS as error:
-        if isinstance(error, IntakeError) or is_the_machines_fault(error):
-            raise
-        raise _UnreadableError(getattr(error, "strerror", None) or error) from error
-
-
-def _blocks(open_entry: Callable[[], IO[bytes]]) -> Iterator[bytes]:
-    with _reading(), open_entry() as stream:
-        while block := stream.read(2**16):
-            yield block
+        path.unlink()
 
 
 def _may_be_notebook(path: Path) -> bool:

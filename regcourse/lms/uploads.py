@@ -2,7 +2,6 @@
 
 import codecs
 import csv
-import io
 import math
 import re
 import unicodedata
@@ -10,11 +9,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape, unescape
 
-from regcourse.lms.exports import ScoreColumn
-from regcourse.lms.gradebook import Gradebook
-from regcourse.lms.roster import Person, squeeze
-from regcourse.lms.submissions import BLACKBOARD, BRIGHTSPACE, MOODLE, Submission
-from regcourse.lms.tables import is_workbook
+from regcourse.lms.gradebook import Gradebook, ScoreColumn
+from regcourse.lms.roster import squeeze
+from regcourse.lms.submissions import BLACKBOARD, BRIGHTSPACE, MOODLE, Person, Submission
+from regcourse.lms.tables import csv_bytes, is_workbook
 from regcourse.model.files import digest
 
 _NO_SCORE_WANTED = {"ex", "excused", "exempt", "n/a"}
@@ -30,18 +28,18 @@ class Upload:
     """
 
     def __init__(
-        self, gradebook: Gradebook, column: ScoreColumn, sent: Sent, overwrite: bool = False
+        self, export: Gradebook, column: ScoreColumn, sent: Sent, overwrite: bool = False
     ) -> None:
-        self._gradebook, self._export, self._column = gradebook, gradebook.export, column
+        self._export, self._column = export, column
         self._overwrite, self._is_first, self.sent = overwrite, not sent, sent
         self.unmatched: list[str] = []
         self.without_submission: list[str] = []
         self.left_alone: list[str] = []
         self.notes: list[str] = []
-        with gradebook.path.open("rb") as stream:
+        with export.path.open("rb") as stream:
             self._start = stream.read(4)
         # These two tell the separator by the suffix.
-        suffix = gradebook.path.suffix.lower()
+        suffix = export.path.suffix.lower()
         takes_tabs = self._export.layout in (BLACKBOARD, BRIGHTSPACE) and suffix in (".xls", ".tsv")
         self.suffix = suffix if takes_tabs and not is_workbook(self._start) else ".csv"
 
@@ -78,7 +76,7 @@ class Upload:
         return _number(re.sub(r"^\D+\((.*)\)$", r"\1", person.row[self._column.index]))
 
     def _history(self, person: Person, kind: str) -> list:
-        return self.sent.setdefault(person.id or person.aliases[0], {}).setdefault(kind, [])
+        return self.sent.setdefault(person.key, {}).setdefault(kind, [])
 
     def _takes(self, person: Person, score: float) -> bool:
         cell, old = person.row[self._column.index], self._entered(person)
@@ -119,35 +117,31 @@ class Upload:
     def _table(
         self, rows: Mapping[Person, tuple[str, float]], summaries: Mapping[str, str] | None
     ) -> bytes:
-        text, decimal_mark = io.StringIO(), self._decimal_mark()
+        decimal_mark = self._decimal_mark()
         if decimal_mark == "," and any(score % 1 for _, score in rows.values()):
             self.notes.append("The upload has decimal commas, as the export has.")
-        writer = csv.writer(
-            text,
-            delimiter="," if self.suffix == ".csv" else "\t",
-            quoting=csv.QUOTE_ALL if self._export.layout == BLACKBOARD else csv.QUOTE_MINIMAL,
-        )
         before, after = self._export.before_score, self._export.after_score
-        header = [*(f.header for f in before), self._column.header, *(f.header for f in after)]
-        writer.writerow(header + _COMMENTS if summaries else header)
+        lines = [[*before, self._column.header, *after, *(_COMMENTS if summaries else ())]]
         for person in sorted(rows, key=lambda person: person.row.line):
             student, score = rows[person]
             spelled = f"{score:.4f}".rstrip("0").removesuffix(".").replace(".", decimal_mark)
-            cells = [*(f.cell(person) for f in before), spelled, *(f.cell(person) for f in after)]
-            if summaries:
-                cells += self._comments(person, summaries[student])
-            writer.writerow(cells)
+            first, last = ([cell(person) for cell in each.values()] for each in (before, after))
+            comments = self._comments(person, summaries[student]) if summaries else []
+            lines.append([*first, spelled, *last, *comments])
+        dialect = {
+            "delimiter": "," if self.suffix == ".csv" else "\t",
+            "quoting": csv.QUOTE_ALL if self._export.layout == BLACKBOARD else csv.QUOTE_MINIMAL,
+        }
         if self.suffix == ".xls":  # Blackboard's UTF-16 text, under the name of an Excel file.
-            return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
+            return codecs.BOM_UTF16_LE + csv_bytes(lines, "utf-16-le", **dialect)
         has_mark = self._start.startswith(codecs.BOM_UTF8)
-        return text.getvalue().encode("utf-8-sig" if has_mark else "utf-8")
+        return csv_bytes(lines, "utf-8-sig" if has_mark else "utf-8", **dialect)
 
     def _match(
         self, scores: Sequence[tuple[Submission, float | None]]
     ) -> Iterator[tuple[Person, Submission, float]]:
-        candidates = [self._gradebook.roster.candidates(submission) for submission, _ in scores]
-        claims = Counter(person for found in candidates for person in found)
-        sole_claims = Counter(found[0] for found in candidates if len(found) == 1)
+        claims = {person for each, _ in scores for person in each.fits}
+        sole_claims = Counter(each.person for each, _ in scores)
         if scores and all(each.lms_id.startswith("anon_") for each, _ in scores):
             self.notes.append(
                 "The download is anonymous, and Canvas imports no score for an anonymous "
@@ -155,15 +149,15 @@ class Upload:
                 "anonymous grading off and download again."
             )
             return
-        for (submission, score), found in zip(scores, candidates, strict=True):
-            if len(found) == 1 and sole_claims[found[0]] == 1:
+        for submission, score in scores:
+            if submission.person and sole_claims[submission.person] == 1:
                 if score is not None:
-                    yield found[0], submission, score
+                    yield submission.person, submission, score
                 continue
             who = submission.name
             who += "" if who == submission.student else f" ({submission.student})"
             self.unmatched.append(who)
-            if found:
+            if found := submission.fits:
                 lines = " and ".join(f"line {person.row.line}" for person in found)
                 rival = ", and so does another submission" if len(found) == 1 else ""
                 self.notes.append(f"{who} fits {lines}{rival}. Enter the score by hand.")

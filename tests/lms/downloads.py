@@ -50,4 +50,4 @@ def as_folder(parent, files):
 
 
 def contents(intake):
-    return {s.student: [path.read_text() for path in s.files] for s in intake.submissions}
+    return {s.student: [path.read_text() for path in s.paths] for s in intake.submissions}

@@ -6,9 +6,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from regcourse.lms import Submission, read_gradebook, roster
+from regcourse.lms import roster
 from regcourse.lms.arrangements import arrangements_table, read_arrangements
 from regcourse.lms.class_list import ClassList
+from regcourse.lms.exports import read_gradebook
+from regcourse.lms.submissions import Submission
 from regcourse.lms.teams import Teams
 from regcourse.model.errors import CourseError
 from regcourse.model.terms import GradingTerms
@@ -27,7 +29,7 @@ def read(tmp_path):
 
 
 def teams_of(rows, handed_in, export=None, terms=TERMS):
-    work = [Submission(e, e, problem=e) if isinstance(e, str) else e for e in handed_in]
+    work = [Submission(e, e) if isinstance(e, str) else e for e in handed_in]
     people = ClassList(work, export, rows, {})
     return Teams(people, people.amended([], rows)[0], terms)
 
@@ -162,9 +164,9 @@ def test_a_new_table_changes_only_its_own_students_and_columns(read):
 
 @pytest.mark.parametrize("slow_hands_in", [True, False])
 def test_one_partners_lateness_is_not_the_others(read, slow_hands_in):
-    work = [Submission("a", "a", layout="Canvas", late=False, upload=1)]
+    work = [Submission("a", "a", fingerprint="same", layout="Canvas", late=False, upload=1)]
     if slow_hands_in:
-        work.append(Submission("b", "b", layout="Canvas", late=True, upload=2))
+        work.append(Submission("b", "b", fingerprint="same", layout="Canvas", late=True, upload=2))
     (team,) = teams_of(read("student,partner,late\nb,a,3 days"), work).all
     assert [(each.student, each.seconds_late) for each in team.work] == [("a", 0)]
 

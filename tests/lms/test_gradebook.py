@@ -6,8 +6,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from regcourse.lms import Submission, TableError, collect, read_gradebook, spreadsheet_text
+from regcourse.lms.exports import read_gradebook
+from regcourse.lms.intake import collect
+from regcourse.lms.submissions import Submission
+from regcourse.lms.tables import spreadsheet_text
 from regcourse.lms.uploads import Upload
+from regcourse.model.errors import CourseError
 from tests.lms.downloads import DOWNLOADS, as_zip
 
 UPLOADS = {
@@ -53,7 +57,9 @@ def fill(tmp_path):
         (tmp_path / name).write_bytes(text.encode(encoding))
         gradebook = read_gradebook(tmp_path / name)
         upload = Upload(gradebook, gradebook.column(column or "02_l2", in_part=bool(column)), {})
-        content = upload.fill(scores, max_score)
+        content = upload.fill(
+            [(gradebook.matched(each), score) for each, score in scores], max_score
+        )
         return content.decode("utf-16-le" if upload.suffix == ".xls" else "utf-8"), upload
 
     return run
@@ -63,7 +69,9 @@ def fill(tmp_path):
 @pytest.mark.parametrize("lms", UPLOADS)
 def test_from_the_download_to_the_filled_in_export(tmp_path, fill, lms, download):
     intake = collect(as_zip(tmp_path, DOWNLOADS[download]), tmp_path / "out")
-    scores = [(s, 9.5 if s.files[0].read_text() == "sam" else 0.0) for s in intake.submissions]
+    scores = [
+        (s, 9.5 if next(iter(s.paths)).read_text() == "sam" else 0.0) for s in intake.submissions
+    ]
     text, report = fill(export(lms), scores)
     assert table(text) == filled_table(lms)
     assert (report.unmatched, report.without_submission, report.notes) == (
@@ -232,7 +240,7 @@ def test_the_column_is_found(fill, titles, column):
     ids=range(11),
 )
 def test_a_gradebook_that_cannot_be_filled_says_why(fill, text, cause):
-    with pytest.raises(TableError, match=cause):
+    with pytest.raises(CourseError, match=cause):
         fill(text)
 
 
@@ -267,7 +275,8 @@ def test_an_upload_replaces_only_what_an_upload_put_there(tmp_path, weeks, rows)
     for cell, score in weeks:
         path.write_text(with_columns("hw (1)", cell=cell))
         gradebook = read_gradebook(path)
-        text = Upload(gradebook, gradebook.column("hw"), sent).fill([(SAM, score)], 10).decode()
+        scores = [(gradebook.matched(SAM), score)]
+        text = Upload(gradebook, gradebook.column("hw"), sent).fill(scores, 10).decode()
         written.append(next((row[-1] for row in table(text)[1:]), None))
     assert written == rows
 
@@ -281,7 +290,8 @@ def test_blackboard_keeps_feedback_that_a_person_wrote(tmp_path):
         path.write_text(saved([header[:columns], ["s_smith", *cells]]))
         gradebook = read_gradebook(path)
         made = Upload(gradebook, gradebook.column("hw"), sent)
-        return table(made.fill([(SAM, score)], 10, {"s_smith": f"{score} points"}).decode())[1][1:]
+        scores = [(gradebook.matched(SAM), score)]
+        return table(made.fill(scores, 10, {"s_smith": f"{score} points"}).decode())[1][1:]
 
     assert upload(5, ["Needs Grading"], 2) == ["5", "", "", "<p>5 points</p>", "HTML"]
     assert upload(6, ["5", "Ill", "HTML", "<p>5 points</p>", "HTML"])[1::2] == [
@@ -329,12 +339,16 @@ def test_brightspace_with_a_login_beside_the_name(fill, name, fits):
     assert table(text)[1:] == (filled_table("Brightspace")[2:] if fits else [])
 
 
+def with_status(worksheet, work):
+    return worksheet.with_status(work, worksheet.matched(work).person)
+
+
 def annotated(tmp_path, status, time, **options):
     header = ["ID", "Naam", "Staat", "Cijfer", "Maximum", "Te wijzigen", "Ingestuurd", "Beoordeeld"]
     row = ["Deelnemer 101", "Sam Smith", status, "", "10,00", "Ja", time, "-"]
     (tmp_path / "in.csv").write_text(saved([header, row]), encoding="utf-8")
     sam = Submission("101", "Sam Smith", layout="Moodle", lms_id="101")
-    return read_gradebook(tmp_path / "in.csv", **options).annotate(sam)
+    return with_status(read_gradebook(tmp_path / "in.csv", **options), sam)
 
 
 @pytest.mark.parametrize(
@@ -376,6 +390,6 @@ def test_moodles_time(tmp_path, time, is_read):
 
 def test_an_english_worksheet_annotates_its_own_students_and_doubts_others():
     worksheet = read_gradebook(Path(__file__).parent / "exports" / "moodle.csv", UTC)
-    sam = worksheet.annotate(SAM)
+    sam = with_status(worksheet, SAM)
     assert (sam.submitted, sam.doubts) == (datetime(2026, 1, 30, 15, 30, tzinfo=UTC), ())
-    assert "no status" in worksheet.annotate(Submission("kim", "kim")).doubts[0]
+    assert "no status" in with_status(worksheet, Submission("kim", "kim")).doubts[0]

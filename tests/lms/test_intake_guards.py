@@ -8,7 +8,9 @@ import zipfile
 
 import pytest
 
-from regcourse.lms import IntakeError, archives, collect, intake, unpacking
+from regcourse.lms import archives, intake, unpacking
+from regcourse.lms.intake import collect
+from regcourse.model.errors import CourseError
 from tests.lms.downloads import DOWNLOADS, as_folder, as_zip, contents, zipped
 
 SAM = {"sam/02_l2.ipynb": "sam"}
@@ -25,7 +27,7 @@ def test_originals_stay_as_they_are_and_files_come_newest_first(tmp_path):
     before = snapshot(source)
     found = collect(source, tmp_path / "out")
     assert contents(found)["li"] == ["new", "old"]
-    found.submissions[0].files[0].write_text("changed by a grader")
+    next(iter(found.submissions[0].paths)).write_text("changed by a grader")
     assert snapshot(source) == before
 
 
@@ -36,14 +38,14 @@ def test_a_second_download_replaces_the_first(tmp_path):
 
 @pytest.mark.parametrize("unpack_to", ["download", "download/out", "."])
 def test_the_output_may_not_overlap_the_source(tmp_path, unpack_to):
-    with pytest.raises(IntakeError, match="overlap"):
+    with pytest.raises(CourseError, match="overlap"):
         collect(as_folder(tmp_path, SAM), tmp_path / unpack_to)
 
 
 @pytest.mark.parametrize("name", ["../x", "li/../../x", "..\\x", "C:\\x", "{tmp}/x"])
 def test_an_entry_that_points_outside_stops_the_download_before_any_write(tmp_path, name):
     source = as_zip(tmp_path, {**SAM, name.format(tmp=tmp_path): "outside"})
-    with pytest.raises(IntakeError, match="points outside"):
+    with pytest.raises(CourseError, match="points outside"):
         collect(source, tmp_path / "out")
     assert list(tmp_path.iterdir()) == [source]
 
@@ -84,13 +86,13 @@ def test_no_damage_to_a_students_zip_reaches_the_class(tmp_path):
         files[f"s{number}/work.zip"] = bytes(damaged)
     found = collect(as_zip(tmp_path, files), tmp_path / "out")
     assert len(found.submissions) == 301
-    assert all(bool(s.files) != bool(s.problem) for s in found.submissions)
+    assert all(bool(s.paths) != bool(s.problem) for s in found.submissions)
     assert contents(found)["sam"] == ["sam"]
 
 
 def test_a_broken_zip_beside_a_notebook_is_only_a_note(tmp_path):
     (sam,) = collect(as_zip(tmp_path, {**SAM, "sam/x.zip": "?"}), tmp_path / "out").submissions
-    assert (len(sam.files), sam.problem) == (1, None)
+    assert (len(sam.paths), sam.problem) == (1, None)
     assert "x.zip cannot be read" in sam.notes[0]
 
 
@@ -128,7 +130,7 @@ def test_a_student_with_an_empty_folder_is_still_listed(tmp_path):
 @pytest.mark.parametrize("save", [as_zip, as_folder])
 def test_limits_on_the_whole_download(tmp_path, monkeypatch, save, module, limit, cause):
     monkeypatch.setattr(module, limit, 1)
-    with pytest.raises(IntakeError, match=cause):
+    with pytest.raises(CourseError, match=cause):
         collect(save(tmp_path, DOWNLOADS["Canvas"]), tmp_path / "out")
 
 
@@ -147,7 +149,7 @@ def test_a_source_that_is_no_download_says_why(tmp_path, content, cause):
     source = tmp_path / "download.zip"
     if content:
         source.write_bytes(content)
-    with pytest.raises(IntakeError, match=cause):
+    with pytest.raises(CourseError, match=cause):
         collect(source, tmp_path / "out")
 
 
@@ -156,12 +158,14 @@ def capped(code, path, limit="RLIMIT_AS", most=1500 * 10**6):
     script = f"""
 import resource, sys
 from pathlib import Path
-from regcourse.lms import *
+from regcourse.lms.exports import read_gradebook
+from regcourse.lms.intake import collect
+from regcourse.model.errors import CourseError
 resource.setrlimit(resource.{limit}, ({most}, {most}))
 path = Path(sys.argv[1])
 try:
     print({code})
-except (IntakeError, TableError) as error:
+except CourseError as error:
     print("Stopped:", error)
 """
     command = [sys.executable, "-c", script, str(path)]

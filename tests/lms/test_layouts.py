@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from regcourse.lms import IntakeError, collect
+from regcourse.lms.intake import collect
+from regcourse.model.errors import CourseError
 from tests.lms.downloads import BB, DOWNLOADS, as_folder, as_zip, contents, zipped
 
 IDS = {
@@ -62,7 +63,7 @@ def test_moodle_without_folders(take):
     intake = take({"Li Wu_7_assignsubmission_file_hw_1_2_final.ipynb": "li"})
     (li,) = intake.submissions
     assert (intake.layout, li.student, li.name) == ("Moodle", "7", "Li Wu")
-    assert li.files[0].name == "hw_1_2_final.ipynb"
+    assert next(iter(li.paths)).name == "hw_1_2_final.ipynb"
 
 
 def test_a_file_named_as_by_an_lms_stays_with_the_owner_of_its_folder(take):
@@ -84,13 +85,13 @@ def test_blackboard_without_receipts(take):
 def test_blackboard_never_falls_back_on_an_older_attempt(take):
     files = {**DOWNLOADS["Blackboard"], f"{BB}_anunez_attempt_2026-02-01-08-00-00.txt": ""}
     ana = take(files).submissions[0]
-    assert (ana.files, ana.problem) == ((), "The submission holds no files.")
+    assert (ana.paths, ana.problem) == ({}, "The submission holds no files.")
     assert ana.notes == ("The newest of 2 attempts was taken.",)
 
 
 def test_blackboard_with_two_assignments_is_refused(take):
     other = {"HW3_anunez_attempt_2026-02-09-08-00-00.txt": "Name: Ana Núñez (anunez)"}
-    with pytest.raises(IntakeError, match="mixes the assignments"):
+    with pytest.raises(CourseError, match="mixes the assignments"):
         take(DOWNLOADS["Blackboard"] | other)
 
 
@@ -115,7 +116,7 @@ def test_brightspace_takes_the_newest_attempt(take, older, newer):
 def test_brightspace_dates_that_cannot_be_ordered_are_reported(take):
     files = {f"501-77 - Li Wu - {day} elokuuta 2025 1224/a.ipynb": str(day) for day in (1, 2)}
     (li,) = take(files).submissions
-    assert (len(li.files), li.submitted) == (2, None)
+    assert (len(li.paths), li.submitted) == (2, None)
     assert "elokuuta 2025 1224', cannot be read" in li.notes[0]
     assert li.time_unreadable and "order is not known" in li.doubts[0]
 
@@ -146,7 +147,7 @@ def test_nbgrader_timestamps(take, stamp):
 @pytest.mark.parametrize("stamp", ["", "01/02/2026", "2026-01-30 15:30:10 PDT"])
 def test_an_unclear_timestamp_is_reported_not_guessed(take, stamp):
     (li,) = take({"li/02_l2.ipynb": "li", "li/timestamp.txt": stamp}).submissions
-    assert (len(li.files), li.submitted) == (1, None)
+    assert (len(li.paths), li.submitted) == (1, None)
     assert li.time_unreadable and "cannot be read" in li.notes[0]
 
 

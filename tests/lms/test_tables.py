@@ -10,10 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regcourse.lms import Submission, TableError, read_gradebook
 from regcourse.lms.arrangements import read_arrangements
+from regcourse.lms.exports import read_gradebook
+from regcourse.lms.submissions import Submission
 from regcourse.lms.tables import read_table
 from regcourse.lms.uploads import Upload
+from regcourse.model.errors import CourseError
 from tests.lms.test_arrangements import TERMS
 
 
@@ -41,7 +43,9 @@ def test_an_export_saved_as_a_workbook_gives_the_same_upload(tmp_path, lms):
     def upload(path):
         gradebook = read_gradebook(path)
         made = Upload(gradebook, gradebook.column("02_l2"), {})
-        return made.suffix, made.fill([(Submission("anunez", "anunez"), 9.5)], 10)
+        return made.suffix, made.fill(
+            [(gradebook.matched(Submission("anunez", "anunez")), 9.5)], 10
+        )
 
     plain = Path(__file__).with_name("exports") / f"{lms}.csv"
     rows = csv.reader(io.StringIO(plain.read_text(encoding="utf-8")))
@@ -54,10 +58,10 @@ def test_a_damaged_workbook_and_one_with_a_far_cell_are_refused(tmp_path):
     book = openpyxl.load_workbook(path)
     book.worksheets[1]["ZZ20000"] = 1
     book.save(path)
-    with pytest.raises(TableError, match="5,000,000 cells"):
+    with pytest.raises(CourseError, match="5,000,000 cells"):
         read_arrangements(path)
     path.write_bytes(path.read_bytes()[:500])
-    with pytest.raises(TableError, match="damaged"):
+    with pytest.raises(CourseError, match="damaged"):
         read_arrangements(path)
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from helpers.checks.verdicts import Verdict
 from regcourse.cli.attempts import ranked_by_team
-from regcourse.lms import Submission, Team
+from regcourse.lms.submissions import Submission
+from regcourse.lms.teams import Team
 from regcourse.marking.gradebook import seal_of
 from regcourse.marking.review import case_view, students_view
 from regcourse.marking.store import Refused

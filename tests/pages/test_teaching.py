@@ -9,7 +9,8 @@ import pytest
 from helpers import problems
 from helpers.checks.verdicts import Verdict
 from regcourse.assign.twists import TWISTS
-from regcourse.lms import Submission, Team
+from regcourse.lms.submissions import Submission
+from regcourse.lms.teams import Team
 from regcourse.model.errors import CourseError
 from regcourse.model.result import Result, Scorecard
 from regcourse.model.rubric import rubric_in

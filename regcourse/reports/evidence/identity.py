@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from regcourse.grade.identity import Identity, whose
-from regcourse.lms import Submission
+from regcourse.lms.submissions import Submission
+from regcourse.lms.teams import Team
 from regcourse.model.assignment import Key
 from regcourse.model.errors import Unreadable, listed
 from regcourse.model.student import Student
@@ -21,19 +22,19 @@ def identity_of(work: Submission, key: Key, recogniser: Recogniser) -> Identity:
 
 
 def borrowed_ids(
-    teams: Sequence[Sequence[Submission]], typed: Mapping[str, str], everyone: Iterable[Student]
+    teams: Sequence[Team], identities: Mapping[str, Identity], everyone: Iterable[Student]
 ) -> Iterator[Clue]:
-    """`typed` has the id in each team's work. Whoever typed their own is never suspected."""
+    """`identities` has one for each team's work. Whoever typed their own is never suspected."""
     owners, typists = defaultdict(list), defaultdict(list)
     for student in everyone:
         for spelling in student.spellings:
             owners[spelling].append(student)
-    for student_id, text in typed.items():
-        typists[text].append(student_id)
+    for student_id, identity in identities.items():
+        typists[identity.typed].append(student_id)
     for team in teams:
-        partners = {each.student for each in team}
-        for work in team:
-            text = typed[work.student]
+        partners = {each.student for each in team.work}
+        for work in team.work:
+            text = identities[work.student].typed
             if not text or text in work.owner.spellings:
                 continue
             if owners[text]:
