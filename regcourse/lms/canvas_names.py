@@ -73,12 +73,10 @@ def _reading(entry: Entry, match: re.Match[str]) -> Claim:
     # Canvas reads the first two all-digit pieces of a returned name as the user and the upload.
     # It shows the file under the name of that upload, so it must be of the same kind.
     label = "" if user.startswith("anon_") else "feedback_"
-    reply = f"{label}{user}_{upload}_feedback{PurePosixPath(filename).suffix.lower()}"
-    late = bool(match.groupdict().get("late"))
-    name = match["name"] or user
-    return Claim(
-        entry, user, name, filename, late=late, upload=upload, reply=reply if upload else ""
-    )
+    kind = PurePosixPath(filename).suffix.lower()
+    reply = f"{label}{user}_{upload}_feedback{kind}" if upload else ""
+    name, late = match["name"] or user, bool(match.groupdict().get("late"))
+    return Claim(entry, user, name, filename, late=late, upload=upload, reply=reply)
 
 
 def _owners(readings: Iterable[Claim]) -> tuple[dict[str, set[str]], dict[str, set[str]]]:

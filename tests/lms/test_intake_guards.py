@@ -1,3 +1,4 @@
+import errno
 import os
 import random
 import stat
@@ -228,3 +229,13 @@ def test_a_rare_compression_is_named(tmp_path, method):
     found = collect(tmp_path / "download.zip", tmp_path / "out")
     assert contents(found) == {"li": [], "sam": ["sam"]}
     assert "not compressed in the usual way" in found.submissions[0].problem
+
+
+def test_a_folder_that_we_may_not_write_in_blames_nobody(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    source = as_zip(tmp_path, SAM)
+    monkeypatch.setattr(unpacking.Path, "mkdir", refuse)
+    with pytest.raises(CourseError, match="Cannot write .* Permission denied"):
+        collect(source, tmp_path / "out")

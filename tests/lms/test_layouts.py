@@ -261,3 +261,17 @@ def test_the_time_zone_settles_its_own_abbreviations(take, stamp, utc):
     files = {"li/a.ipynb": "li", "li/timestamp.txt": stamp}
     (li,) = take(files, timezone=ZoneInfo("America/Los_Angeles")).submissions
     assert (li.submitted, li.time_unreadable) == (utc, utc is None)
+
+
+@pytest.mark.parametrize(
+    ("name", "replies"),
+    [
+        ("wuli_LATE_103_9001_a.IPYNB", ("feedback_103_9001_feedback.ipynb",)),
+        ("team_1_101_9001_a.zip", ("feedback_101_9001_feedback.zip",)),
+        ("anon_Ab3x9_1001_a.ipynb", ("anon_Ab3x9_1001_feedback.ipynb",)),
+        ("wu_li103_question_7_9001_a.ipynb", ()),
+        ("doekim_104_text.html", ()),
+    ],
+)
+def test_canvas_takes_feedback_only_on_an_assignments_upload(take, name, replies):
+    assert take({name: ""}).submissions[0].replies == replies
