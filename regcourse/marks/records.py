@@ -191,9 +191,9 @@ class Records:
 
     def pictures(self, text: str) -> dict[str, str]:
         """The data of those that a stored text names."""
-        names = STORED.findall(text)
-        query = sql.select(PICTURES).where(PICTURES.c.name.in_(names))
-        return dict(self._db.execute(query).all()) if names else {}
+        if not (names := STORED.findall(text)):
+            return {}
+        return dict(self._db.execute(sql.select(PICTURES).where(PICTURES.c.name.in_(names))).all())
 
     def scorecard(self, student: str) -> Scorecard | None:
         """Writes nothing."""
@@ -224,9 +224,11 @@ class Records:
         """
         self._db.execute(_LOCK)  # Someone may be marking.
         self._read_rubrics()
-        [work] = self._read(student, first_result=result) or [self._enter(student)]
-        whole = work.notebook.assignment
-        before = work.result if work.has_result else Result()
+        [work] = self._read(student, take_in=False) or [self._enter(student)]
+        whole, before = work.notebook.assignment, work.result
+        if not work.has_result:  # Whatever was typed before it had one was for this result.
+            work.result = result
+        take_in_typed(work)
         if (before.all_doubts, before.answers) != (result.all_doubts, result.answers):
             work.flagged = bool(result.all_doubts or (work.flagged and not before.all_doubts))
         whole.timestamp = utils.parse_utc(handed_in)
@@ -281,10 +283,7 @@ class Records:
             penalty = 0
         return replace(scorecard, seconds_late=late, penalty=penalty)
 
-    def _read(
-        self, student: str | None = None, first_result: Result | None = None, take_in: bool = True
-    ) -> list[GradedWork]:
-        """`first_result` stands in for work that nbgrader alone has graded."""
+    def _read(self, student: str | None = None, take_in: bool = True) -> list[GradedWork]:
         if not (rows := self._select(student)):
             return []
         owner = {} if student is None else {"student": student}
@@ -294,8 +293,6 @@ class Records:
         ]
         self._mirror.read(works)
         for work in works if take_in else ():
-            if first_result and not work.has_result:
-                work.result = first_result
             take_in_typed(work)
         return works
 

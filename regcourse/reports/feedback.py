@@ -16,8 +16,7 @@ from regcourse.model.assignment import Handout, Task
 from regcourse.model.cells import is_code
 from regcourse.model.errors import counted
 from regcourse.model.pictures import inlined
-from regcourse.model.result import TOTAL, UNDIAGNOSED, Scorecard, State
-from regcourse.model.rubric import Judged
+from regcourse.model.result import TOTAL, UNDIAGNOSED, Result, Scorecard
 from regcourse.reports.topics import Topics
 
 LONGEST_ERROR = 200
@@ -36,21 +35,22 @@ def duration(seconds: float) -> str:
     return " ".join(f"{amount} {unit}" for amount, unit in amounts if amount)
 
 
-@dataclass(frozen=True)
 class Check:
     """One test. `message` is a sentence or two, and `evidence` the values or error under it.
 
     `ruling` is the reason of a marker who overruled it.
     """
 
-    name: str
-    status: str
-    score: float
-    points: float
-    message: str
-    evidence: str
-    diagnosis: str
-    ruling: str
+    def __init__(self, cell: str, task: Task, scorecard: Scorecard) -> None:
+        outcome = scorecard.result.tests[cell]
+        is_told = not outcome.passed and task.id in scorecard.result.answers
+        self.name = cell.removeprefix(f"{task.id}_").replace("_", " ")
+        self.status = "marked" if cell in scorecard.overridden else outcome.status
+        self.score = round((scorecard.scores[cell] or 0) - scorecard.extra_credit.get(cell, 0), 4)
+        self.points = task.points[cell]
+        self.message, _, self.evidence = (outcome.message if is_told else "").partition("\n\n")
+        self.diagnosis = outcome.diagnosis
+        self.ruling = scorecard.reasons.get(cell, "")
 
     @property
     def reason(self) -> str:
@@ -68,22 +68,30 @@ class Loss:
     message: str
 
 
-@dataclass(frozen=True)
 class TaskFeedback:
-    task: Task
-    statement: str
-    state: State
-    score: float
-    checks: list[Check]
-    answer: str
-    is_code: bool
-    error: str
-    judged: Judged | None
-    comment: str
-    hints: list[str]
-    solution: str
-    plot: dict[str, Any] | None
-    extra_credit: float
+    """One task of a scorecard. While it `is_held`, it has no rubric and no worked solution."""
+
+    def __init__(self, task: Task, handout: Handout, scorecard: Scorecard, is_held: bool) -> None:
+        result, variant = scorecard.result, scorecard.result.variants.get(task.id)
+        self.task, self.title = task, title_of(task)
+        self.statement = "\n\n".join(
+            filter(None, [task.text, variant.statement if variant else ""])
+        )
+        self.answer = inlined(result.answers.get(task.id, ""), scorecard.pictures)
+        self.is_code = is_code(handout.given[task.id])
+        self.error = result.errors.get(task.id, "")
+
+        self.state, self.score = scorecard.state(task), scorecard.earned(task)
+        self.extra_credit = scorecard.extra(task)
+        tested = [cell for cell in task.points if cell in result.tests and not task.free]
+        self.checks = [Check(cell, task, scorecard) for cell in tested]
+        self.judged = None if is_held else scorecard.rubric.get(task.id)
+        self.comment = scorecard.comments.get(task.id, "")
+
+        is_stuck = result.failures(task) and self.state != "full" and not variant
+        self.hints = task.checks.hints if is_stuck else []
+        self.solution = variant.solution if variant and not is_held else ""
+        self.plot = variant.figure if variant else _comparison(task, result)
 
     @property
     def picture(self) -> str:
@@ -94,10 +102,6 @@ class TaskFeedback:
     def is_markdown(self) -> bool:
         """Whether its messages are Markdown. A check's have only backticks."""
         return self.task.withheld or self.judged is not None
-
-    @property
-    def title(self) -> str:
-        return title_of(self.task)
 
     @property
     def is_lost(self) -> bool:
@@ -172,20 +176,13 @@ def title_of(task: Task) -> str:
     return task.title or f"`{task.id}`"
 
 
-def _check(name: str, task: Task, scorecard: Scorecard) -> Check:
-    outcome = scorecard.result.tests[name]
-    is_told = not outcome.passed and task.id in scorecard.result.answers
-    message, _, evidence = (outcome.message if is_told else "").partition("\n\n")
-    return Check(
-        name.removeprefix(f"{task.id}_").replace("_", " "),
-        "marked" if name in scorecard.overridden else outcome.status,
-        round((scorecard.scores[name] or 0) - scorecard.extra_credit.get(name, 0), 4),
-        task.points[name],
-        message,
-        evidence,
-        outcome.diagnosis,
-        scorecard.reasons.get(name, ""),
-    )
+def _comparison(task: Task, result: Result) -> dict[str, Any] | None:
+    """What a wrong answer drew, over the right picture."""
+    from helpers.checks.pictures import compare
+
+    drawn = [each.curves for each in result.failures(task) if each.curves]
+    plot = compare(task.checks.picture, json.loads(drawn[0])) if drawn else None
+    return asdict(plot) if plot else None
 
 
 @dataclass(frozen=True)
@@ -213,37 +210,8 @@ class Feedback:
     @cached_property
     def questions(self) -> list[TaskFeedback]:
         tasks = () if self.scorecard.result.problem else self.handout.tasks.values()
-        return list(map(self._question, tasks))
-
-    def _question(self, task: Task) -> TaskFeedback:
-        scorecard, result = self.scorecard, self.scorecard.result
-        state, variant = scorecard.state(task), result.variants.get(task.id)
-        is_stuck = result.failures(task) and state != "full" and not variant
-        tested = [name for name in task.points if name in result.tests and not task.free]
-        return TaskFeedback(
-            task=task,
-            statement="\n\n".join(filter(None, [task.text, variant.statement if variant else ""])),
-            state=state,
-            score=scorecard.earned(task),
-            checks=[_check(name, task, scorecard) for name in tested],
-            answer=inlined(result.answers.get(task.id, ""), scorecard.pictures),
-            is_code=is_code(self.handout.given[task.id]),
-            error=result.errors.get(task.id, ""),
-            judged=None if self.held_until else scorecard.rubric.get(task.id),
-            comment=scorecard.comments.get(task.id, ""),
-            hints=task.checks.hints if is_stuck else [],
-            solution=variant.solution if variant and not self.held_until else "",
-            plot=variant.figure if variant else self._picture(task),
-            extra_credit=scorecard.extra(task),
-        )
-
-    def _picture(self, task: Task) -> dict[str, Any] | None:
-        """What a wrong answer drew, over the right picture."""
-        from helpers.checks.pictures import compare
-
-        drawn = [each.curves for each in self.scorecard.result.failures(task) if each.curves]
-        plot = compare(task.checks.picture, json.loads(drawn[0])) if drawn else None
-        return asdict(plot) if plot else None
+        is_held = bool(self.held_until)
+        return [TaskFeedback(task, self.handout, self.scorecard, is_held) for task in tasks]
 
     @property
     def total(self) -> str:

@@ -3,7 +3,7 @@
 import bisect
 import statistics
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from regcourse.lms.returns import NOTEBOOK, PAGE
@@ -29,35 +29,45 @@ LOW_SHARE = 0.5
 _PLACE_FOR_WORK = b"<!-- work -->"
 
 
-@dataclass(frozen=True)
 class ReportRow:
-    """A student's line in grades.csv. In a group, `submission` may be another member's.
+    """A student's line in grades.csv. In a group, `submission` may be another member's."""
 
-    `is_low` leaves out the answers that are not yet marked.
-    """
+    def __init__(
+        self, member: Submission, team: Team, work: Submission, scorecard: Scorecard
+    ) -> None:
+        self.member, self.submission = member, work
+        self.scorecard, self.score = scorecard, scorecard.score
+        in_gradebook = scorecard.name if member.student == work.student else ""
+        self.name = " ".join(member.known_as or ()).strip() or in_gradebook or member.name
+        status = "review" if scorecard.flagged else "graded"
+        self.status = "unreadable" if self.score is None else status
+        self.late, timing = _lateness(work, scorecard)
+        self.note = _note(team, work, scorecard, timing)
 
-    member: Submission
-    name: str
-    submission: Submission
-    scorecard: Scorecard
-    note: str
-    late: str
-    is_low: bool
-
-    @property
-    def score(self) -> float | None:
-        return self.scorecard.score
-
-    @property
-    def status(self) -> str:
-        if self.score is None:
-            return "unreadable"
-        return "review" if self.scorecard.flagged else "graded"
+    def is_low(self, lesson: Handout) -> bool:
+        """It leaves out the answers that are not yet marked."""
+        marked = [cell for cell, score in self.scorecard.scores.items() if score is not None]
+        most = sum(lesson.points[cell] for cell in marked)
+        return (
+            self.scorecard.before_penalty < LOW_SHARE * most and not self.scorecard.result.problem
+        )
 
 
-def _name(member: Submission, work: Submission, scorecard: Scorecard) -> str:
-    in_gradebook = scorecard.name if member.student == work.student else ""
-    return " ".join(member.known_as or ()).strip() or in_gradebook or member.name
+def _note(team: Team, work: Submission, scorecard: Scorecard, timing: list[str]) -> str:
+    result = scorecard.result
+    notes = [result.problem, *result.all_doubts]
+    if scorecard.flagged and not result.all_doubts and not scorecard.set_aside:
+        notes.append("Flagged in formgrader.")
+    notes += [*scorecard.set_aside, *result.notes, *work.notes]
+    if scorecard.total is not None:
+        notes.append(f"The total was set by hand: {scorecard.reasons[TOTAL]}")
+    if len(team.members) > 1 or team.own:
+        best = f", the best of {len(team.work)} submissions" if len(team.work) > 1 else ""
+        notes.append(f"Group work, graded as {work.student}{best}.")
+    notes += timing
+    if scorecard.waiting:
+        notes.append(f"Written answers still to be marked: {scorecard.waiting}.")
+    return " ".join(filter(None, notes))
 
 
 def _lateness(work: Submission, scorecard: Scorecard) -> tuple[str, list[str]]:
@@ -92,7 +102,7 @@ class ClassReport:
     def add(self, team: Team, work: Submission, scorecard: Scorecard, notebook: Path) -> None:
         """`notebook` is where the work lies as it ran."""
         kept = replace(scorecard, pictures={})
-        rows = [self._row(member, team, work, kept) for member in team.members]
+        rows = [ReportRow(member, team, work, kept) for member in team.members]
         names = listed([row.name for row in rows], 12)
         feedback = Feedback(names, self.lesson, scorecard, self._held_until, self._topics)
         files = {PAGE: feedback_page(feedback).encode(errors="replace")}
@@ -126,33 +136,6 @@ class ClassReport:
         )
         return panel.encode(errors="replace")
 
-    def _row(
-        self, member: Submission, team: Team, work: Submission, scorecard: Scorecard
-    ) -> ReportRow:
-        result = scorecard.result
-        doubts, notes = result.all_doubts, [*scorecard.set_aside, *result.notes, *work.notes]
-        if scorecard.flagged and not doubts and not scorecard.set_aside:
-            doubts.append("Flagged in formgrader.")
-        if scorecard.total is not None:
-            notes.append(f"The total was set by hand: {scorecard.reasons[TOTAL]}")
-        if len(team.members) > 1 or team.own:
-            best = f", the best of {len(team.work)} submissions" if len(team.work) > 1 else ""
-            notes.append(f"Group work, graded as {work.student}{best}.")
-        late, timing = _lateness(work, scorecard)
-        if scorecard.waiting:
-            timing.append(f"Written answers still to be marked: {scorecard.waiting}.")
-        marked = {name: score for name, score in scorecard.scores.items() if score is not None}
-        is_low = sum(marked.values()) < LOW_SHARE * sum(map(self.lesson.points.__getitem__, marked))
-        return ReportRow(
-            member=member,
-            name=_name(member, work, scorecard),
-            submission=work,
-            scorecard=scorecard,
-            note=" ".join(filter(None, [result.problem, *doubts, *notes, *timing])),
-            late=late,
-            is_low=is_low and not result.problem,
-        )
-
     def write(
         self, remarks: list[str], warnings: list[str], findings: list[Finding], terms: str = ""
     ) -> None:
@@ -165,7 +148,7 @@ class ClassReport:
         attention = [
             row
             for row in self.rows
-            if row.status != "graded" or row.is_low or row.scorecard.set_aside
+            if row.status != "graded" or row.is_low(self.lesson) or row.scorecard.set_aside
         ]
         tasks, quality = self.lesson.tasks.items(), TaskQuality(self.lesson, self._readable)
         page = PAGES.get_template(REPORT).render(
