@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := -m pytest -n auto --maxprocesses 4 --dist loadfile
+PYTEST := -m pytest -p tests.quick_start -n auto --maxprocesses 4 --dist loadfile
 TOO_OLD := The course needs Python 3.11 or newer. Name one, as in: make lab PYTHON=python3.12
 NBVAL := --nbval --nbval-current-env solutions/*/*.ipynb
 # Python skips the .pth file of an editable install if it is hidden, as iCloud makes those in .venv.

@@ -14,6 +14,8 @@ from helpers.solvers.l2 import ridge_weights
 from helpers.solvers.matrices import fewer_rows, thin_svd
 from helpers.solvers.results import ConvergenceWarning, Fit, Path
 
+FEW_ROWS = 32  # up to here, it costs more to reduce the rows than to keep them
+
 
 def _weights(
     X: np.ndarray, y: np.ndarray, lams: np.ndarray, lam2: float, thorough: bool
@@ -44,7 +46,8 @@ def certified_weights(
     X: np.ndarray, y: np.ndarray, lams: np.ndarray, lam2: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The elastic net's weights (k, d) and gaps (k,), with no intercept. Warns of a large gap."""
-    X, y = fewer_rows(X, y)
+    if len(y) > FEW_ROWS:
+        X, y = fewer_rows(X, y)
     W = _weights(X, y, lams, lam2, thorough=False)
     gaps = relative_gaps(X, y, W, lams, lam2)
     if X.shape[1] > MANY and len(lams) > 1 and not gaps.max() <= TOLERANCE:

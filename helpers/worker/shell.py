@@ -78,7 +78,8 @@ class LightKernel:
             raise KeyboardInterrupt
 
         if sys.platform != "win32":
-            signal.signal(signal.SIGALRM, interrupt)
+            if seconds:
+                signal.signal(signal.SIGALRM, interrupt)
             signal.setitimer(signal.ITIMER_REAL, seconds)
 
 

@@ -1,5 +1,6 @@
 """The `regcourse` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -51,6 +52,8 @@ def main() -> None:
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     # jsonschema would spend two seconds on this parser of addresses, which no notebook needs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    gc.set_threshold(20_000)  # Importing nbgrader leaves little garbage to look for.
+    # nbgrader's imports make many objects and little garbage, so look for it seldom.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -13,6 +13,7 @@ python3 -m pip install --target /opt/regcourse/uv uv
 uv=/opt/regcourse/uv/bin/uv
 "$uv" venv --python "$(cat "$here/python-version")" /opt/regcourse/env
 "$uv" pip install --python /opt/regcourse/env --compile-bytecode -r "$here/requirements.txt"
+/opt/regcourse/env/bin/python -m compileall -q "$here/helpers" "$here/regcourse"
 
 # The build fails here, and not for each student, if the master's own answers do not pass.
 bash "$here/run_autograder" --try-master

@@ -202,7 +202,7 @@ class Matching:
             if slot.name is None and "nbgrader" not in slot.cell["metadata"]
         }
         for name, cell in self.known.items():
-            for text in self.versions(name) if not is_answer(cell) else ():
+            for text in () if name in taken or is_answer(cell) else self.versions(name):
                 given = set(lines_of(text))
                 alike = (
                     slot

@@ -1,11 +1,13 @@
 """A mock of Gradescope's container: its folders, this Python, and nothing of the course."""
 
+import compileall
 import json
 import os
 import shutil
 import sys
 import zipfile
 from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 
 import psutil
@@ -13,6 +15,7 @@ from click.testing import CliRunner
 
 from regcourse.cli.main import main
 from regcourse.grade.sandbox import find_sandbox
+from tests.grading.classroom import ROOT
 
 # Gradescope runs the script as root. Bubblewrap stands in for Docker.
 CAN_MOCK = sys.platform == "linux" and os.geteuid() == 0 and find_sandbox([]).name == "bubblewrap"
@@ -33,6 +36,17 @@ class Container:
             opened.extractall(self.root / "source")
             mode = opened.getinfo("run_autograder").external_attr >> 16
         Path(shutil.copy(self.root / "source/run_autograder", self.root)).chmod(mode)
+        self._compile()
+
+    def _compile(self):
+        """As setup.sh does, but from the checkout's bytecode, which goes by the sources' times."""
+        for path in (self.root / "source").glob("*/**/*.py"):
+            original = ROOT / path.relative_to(self.root / "source")
+            if original.exists():
+                compileall.compile_file(original, quiet=1)
+                shutil.copystat(original, path)
+                Path(cache_from_source(path)).parent.mkdir(exist_ok=True)
+                shutil.copy(cache_from_source(original), cache_from_source(path))
 
     def grade(self, files, users=(), **how):
         for name in ("submission", "results"):

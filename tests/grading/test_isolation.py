@@ -23,6 +23,7 @@ from regcourse.model.errors import CourseError, KernelError
 from regcourse.notebooks.handouts import Copy
 from tests.grading.classroom import Classroom, key_of, solved
 
+pytestmark = pytest.mark.cold_judges
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's processes")
 
 

@@ -19,6 +19,7 @@ from tests.grading.forgeries import AGREEABLE, FORGERIES
 from tests.lms.downloads import as_zip
 from tests.personal.conftest import School
 
+pytestmark = pytest.mark.cold_judges
 L2 = "02_l2"
 NO_HALF = "def ridge_objective(w, X, y, lam):\n    return sum((X @ w - y)**2) / 2 + lam * w @ w"
 

@@ -8,10 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 from helpers import checks
-from regcourse.cli.check import check
+from regcourse.cli.main import main
 from regcourse.notebooks.reading import read_notebook
 from tests.grading.classroom import ROOT, Classroom, Copy, blank, key_of, read_rows, solved
 
+pytestmark = pytest.mark.cold_judges
 L2 = "02_l2"
 LESSON = key_of(L2).handout
 GIVEN = {name: cell["source"] for name, cell in LESSON.given.items()}
@@ -139,7 +140,7 @@ def test_the_settings_load_in_silence_and_import_nothing():
 
 
 def run_check(*paths):
-    outcome = CliRunner(env={"COLUMNS": "200"}).invoke(check, list(map(str, paths)))
+    outcome = CliRunner(env={"COLUMNS": "200"}).invoke(main, ["check", *map(str, paths)])
     return outcome.exit_code, outcome.output
 
 

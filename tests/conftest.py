@@ -1,0 +1,18 @@
+import pytest
+
+from tests import warm_judges
+
+
+@pytest.fixture(scope="module", autouse=True)
+def judges(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.node.get_closest_marker("cold_judges"):
+            warm_judges.end_idle()
+        else:
+            for module in ("grade.batch", "student", "grade.judge"):
+                patch.setattr(f"regcourse.{module}.Judge", warm_judges.WarmJudge)
+        yield
+
+
+def pytest_sessionfinish():
+    warm_judges.end_idle()
