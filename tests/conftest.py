@@ -14,5 +14,11 @@ def judges(request):
         yield
 
 
+@pytest.fixture
+def untried(monkeypatch):
+    """Skip the run of the master's own answers, which takes most of the time of `assign`."""
+    monkeypatch.setattr("regcourse.grade.judge.Judge.try_master", lambda _: None)
+
+
 def pytest_sessionfinish():
     warm_judges.end_idle()

@@ -14,19 +14,19 @@ _idle = []
 
 
 class WarmJudge(Judge):
-    def __init__(self, key, limits, sandbox, recogniser=None):
-        super().__init__(key, limits, sandbox, recogniser)
+    def __init__(self, key, limits, sandbox):
+        super().__init__(key, limits, sandbox)
         box = sandbox.name, sandbox.command, sandbox.readable
-        self._kind = digest(asdict(key)), limits, box, recogniser and vars(recogniser)
+        self._kind = digest(asdict(key)), limits, box
         # Data files lie in a test's own folder.
         self._is_reusable = not key.files
         if other := next((each for each in _idle if each._kind == self._kind), None):
             _idle.remove(other)
             self._process = other._process
 
-    def _ask(self, *request):
+    def _ask(self, function, **given):
         was_reusable, self._is_reusable = self._is_reusable, False
-        reply = super()._ask(*request)
+        reply = super()._ask(function, **given)
         self._is_reusable = was_reusable
         return reply
 

@@ -58,7 +58,7 @@ class _Run:
             self.converter.log.warning(sandbox.warning)
         while _warm:
             _warm.pop().close()
-        _warm.append(judge := Judge(self.key, self.course.limits, sandbox, self.course.recogniser))
+        _warm.append(judge := Judge(self.key, self.course.limits, sandbox))
         atexit.register(judge.close)
         judge.try_master()
         return judge
@@ -81,7 +81,7 @@ class ReadSubmission(NotebookExporter):
         student, path = resources["nbgrader"]["student"], Path(filename)
         if path == run.course.autograded(run.key.name, student):  # nbgrader's second pass.
             return super().from_filename(filename, resources, **kw)
-        graded = run.judge.grade({path: path.name}, run.student(student))
+        graded = run.judge.grade({path: path.name}, run.course.recogniser, run.student(student))
         with run.records() as records:
             records.register()
             saved, handed_in = records.attempts(student)[student]

@@ -58,8 +58,7 @@ class Batch:
 
     @contextmanager
     def _workers(self, jobs: int) -> Iterator[ThreadPoolExecutor]:
-        start = self._key, self._limits, self._sandbox, self._recogniser
-        judges = [Judge(*start) for _ in range(jobs)]
+        judges = [Judge(self._key, self._limits, self._sandbox) for _ in range(jobs)]
         self._idle = queue.SimpleQueue()
         for judge in judges:
             self._idle.put(judge)
@@ -88,7 +87,7 @@ class Batch:
             return Graded(Result(problem=submission.problem))
         try:
             with self._judge() as judge:
-                return judge.grade(submission.paths, submission.owner)
+                return judge.grade(submission.paths, self._recogniser, submission.owner)
         except (CourseError, OSError):
             raise
         except Exception as error:  # Whatever one file provokes, the rest of the class goes on.

@@ -11,58 +11,55 @@ import queue
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 from regcourse.grade import submission
 from regcourse.grade.connection import Limits
-from regcourse.grade.launchers import ONE_THREAD, Launcher, font_lists, new_launcher, python_running
+from regcourse.grade.launchers import ONE_THREAD, font_lists, new_launcher, python_running
 from regcourse.grade.sandbox import Sandbox
 from regcourse.grade.scratch import scratch_folder
 from regcourse.grade.submission import Graded
 from regcourse.model.assignment import Key
 from regcourse.model.errors import KernelError
 from regcourse.model.files import copy_files
-from regcourse.model.student import ANYONE, Student
+from regcourse.model.student import Student
 from regcourse.notebooks.handouts import Copy
 from regcourse.notebooks.recognition import Recogniser
 
 LIBRARIES_MEGABYTES = 2048
 
 
-class JudgeLost(RuntimeError):
-    """The judge's process ended. The next request starts another."""
-
-
 class Judge:
     """Takes one request at a time. `close` may come from any thread."""
 
-    def __init__(
-        self, key: Key, limits: Limits, sandbox: Sandbox, recogniser: Recogniser | None = None
-    ) -> None:
+    def __init__(self, key: Key, limits: Limits, sandbox: Sandbox) -> None:
         files = {name: path.absolute() for name, path in key.files.items()}
-        self._start = (replace(key, files=files), limits, sandbox, recogniser)
+        self._start = (replace(key, files=files), limits, sandbox)
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
     def try_master(self) -> None:
-        self._ask("try_master")
+        self._ask(submission.try_master)
 
-    def grade(self, files: dict[Path, str], owner: Student = ANYONE) -> Graded:
-        return self._ask("grade", {path.absolute(): name for path, name in files.items()}, owner)
+    def grade(self, files: dict[Path, str], recogniser: Recogniser, owner: Student) -> Graded:
+        files = {path.absolute(): name for path, name in files.items()}
+        return self._ask(submission.grade, files=files, recogniser=recogniser, owner=owner)
 
     def grade_copy(self, copy: Copy) -> Graded:
-        return self._ask("grade_copy", copy)
+        return self._ask(submission.grade_copy, copy=copy)
 
     def close(self) -> None:
         self._closed = True
         self._end()
 
-    def _ask(self, *request: Any) -> Any:
+    def _ask(self, function: Callable[..., Any], **given: Any) -> Any:
+        """Call the function over there, with the key and the launcher too."""
         if self._closed:
             raise KernelError("Grading was stopped.")
-        is_new = self._process is None
+        is_new, request = self._process is None, (function, given)
         process = self._process = self._process or _start_process()
         requests = [(*self._start, font_lists()), request] if is_new else [request]
         assert process.stdin and process.stdout
@@ -72,7 +69,7 @@ class Judge:
             reply = pickle.load(process.stdout)
         except (OSError, ValueError, EOFError, pickle.UnpicklingError):
             self._end()
-            raise JudgeLost("its process ended") from None
+            raise RuntimeError("its process ended") from None  # The next request starts another.
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -101,7 +98,7 @@ def _start_process() -> subprocess.Popen[bytes]:
 def main() -> None:
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    key, limits, sandbox, recogniser, fonts = pickle.load(requests)
+    key, limits, sandbox, fonts = pickle.load(requests)
     _limit_memory(limits.memory + LIBRARIES_MEGABYTES)
     cleanup, waiting = contextlib.ExitStack(), queue.SimpleQueue[Any]()
     folder = cleanup.enter_context(scratch_folder())
@@ -111,8 +108,9 @@ def main() -> None:
     cleanup.callback(launcher.close)
     threading.Thread(target=_listen, args=(requests, waiting, cleanup), daemon=True).start()
     while True:
+        function, given = waiting.get()
         try:
-            reply: object = _serve(waiting.get(), key, launcher, recogniser)
+            reply = function(key, launcher=launcher, **given)
         except Exception as error:
             reply = error
         with contextlib.suppress(BrokenPipeError):
@@ -128,16 +126,6 @@ def _limit_memory(megabytes: float) -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         if soft == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_AS, (int(megabytes * 2**20), hard))
-
-
-def _serve(request: Any, key: Key, launcher: Launcher, recogniser: Recogniser) -> Graded | None:
-    match request:
-        case "grade", files, owner:
-            return submission.grade(key, files, launcher, recogniser, owner)
-        case "grade_copy", copy:
-            return submission.grade_copy(key, copy, launcher)
-    submission.try_master(key, launcher)
-    return None
 
 
 def _listen(requests: IO[bytes], waiting: Any, cleanup: contextlib.ExitStack) -> None:

@@ -83,7 +83,7 @@ def _grade(folder: Path, judge: Judge, settings: Settings, ids: list[str]) -> Re
         if work.problem:
             return Result(problem=work.problem)
         owner = Student(aliases=tuple(ids), other_ids="unchecked" if settings.any_id else "replace")
-        result = judge.grade(work.paths, owner).result
+        result = judge.grade(work.paths, Recogniser(settings.assignments), owner).result
     result.notes += work.notes
     return result
 
@@ -96,7 +96,7 @@ def run(root: Path, only_the_master: bool) -> None:
     sandbox = _isolation(root, settings)
     print(f"Students' code runs {f'in {sandbox.name}' if sandbox.name else 'as the user nobody'}.")
     limits = Limits(settings.timeout, settings.memory, min(10 * settings.timeout, DEADLINE_SECONDS))
-    with closing(Judge(key, limits, sandbox, Recogniser(settings.assignments))) as judge:
+    with closing(Judge(key, limits, sandbox)) as judge:
         if only_the_master:
             return judge.try_master()
         ids = _ids(root)

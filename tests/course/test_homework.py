@@ -22,6 +22,7 @@ from regcourse.notebooks.handouts import packaged
 from regcourse.notebooks.reading import read_notebook
 from tests.grading.classroom import ROOT, Copy, read_rows
 from tests.masters import run_cell
+from tests.samples import slow_but
 
 HEAD = 'name = "hw1"\ntitle = "Homework 1"\n'
 MASTER = "solutions/02_l2/02_l2.ipynb"
@@ -161,7 +162,7 @@ def test_every_task_can_be_set_and_solved():
     assert not any("](../" in cell["source"] for cell in key.handout.cells)
 
 
-@pytest.mark.parametrize("name", ["ridge", "lasso"])
+@pytest.mark.parametrize("name", slow_but("lasso", ["ridge", "lasso"]))
 def test_a_ready_made_homework_earns_its_automatic_points_when_solved(course, regcourse, name):
     shutil.copytree(ROOT / "solutions", course / "solutions", dirs_exist_ok=True)
     regcourse("assign", ROOT / f"assignments/{name}.toml", "--out", "in/ana", "--solved", "ana")
@@ -170,6 +171,7 @@ def test_a_ready_made_homework_earns_its_automatic_points_when_solved(course, re
     assert (row["status"], row["score"], row["max_score"]) == ("graded", "17", "20")
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_worked_copy_has_the_model_answer_and_the_handout_does_not(course, regcourse):
     regcourse("new", "written", "why")
     assign(regcourse, course, HEAD + task("why"))
@@ -180,6 +182,7 @@ def test_a_worked_copy_has_the_model_answer_and_the_handout_does_not(course, reg
     assert not any(words in worked for words in ("Rubric", "SOLUTION", "YOUR ANSWER HERE"))
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_past_due_date_is_warned_of_when_set_and_not_when_mended(course, regcourse):
     regcourse("new", "exercise", "kept")
     plan = HEAD + "due = 2020-01-30T16:00:00Z\n" + task("kept")
@@ -197,6 +200,7 @@ def test_a_whole_lesson_is_a_homework_of_its_own_name(course, regcourse):
     assert "hw1 is a homework" in assign(regcourse, course, HEAD + 'lesson = "hw1"', fails=True)
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_tasks_function_may_import_a_neighbour_when_it_is_called(course, regcourse):
     regcourse("new", "exercise", "kept")
     regcourse("new", "exercise", "other", "--lesson", "later")
@@ -234,6 +238,7 @@ def test_an_instructors_own_judge_travels_in_the_handout(course, regcourse):
     assert shown_in(course / "out/hw1.ipynb")[0].message == "It gave 0.5."
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_notebook_and_a_package_that_cannot_work_together_say_so(course, regcourse, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(packing, "FORMAT", 99)

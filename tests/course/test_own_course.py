@@ -11,7 +11,7 @@ from regcourse.model.cells import as_json
 from regcourse.notebooks.handouts import Copy as Saved
 from tests.course.test_homework import edit, shown_in, verdicts
 from tests.grading.classroom import ROOT, read_rows
-from tests.personal.conftest import School, untried  # noqa: F401
+from tests.personal.conftest import School
 
 KINDS = ["exercise", "question", "written", "problem", "twist", "challenge"]
 FAMILY = "solutions/extra/own.py"

@@ -45,17 +45,11 @@ def edit(path, old, new):
     path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 1))
 
 
-def test_the_committed_release_matches_the_masters(monkeypatch):
-    monkeypatch.setenv("PATH", os.defpath)  # as when the environment has not been activated
-    monkeypatch.chdir(ROOT)
-    result = CliRunner().invoke(main, ["release", "--check"])
-    assert result.exit_code == 0, result.output
-
-
-def test_no_visible_check_hangs_on_how_a_processor_rounds():
+def test_the_committed_release_matches_the_masters_however_a_processor_rounds():
     # OpenBLAS's oldest x86 routines add in another order, and never fuse a product with a sum.
     environment = os.environ | {"OPENBLAS_CORETYPE": "Prescott"}
-    command = ["regcourse", "release", "--check"]
+    environment["PATH"] = os.defpath  # As when the environment has not been activated.
+    command = [shutil.which("regcourse"), "release", "--check"]
     result = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
 

@@ -11,6 +11,7 @@ from regcourse.model.cells import is_answer, is_written, name_of
 from regcourse.notebooks.handouts import packaged
 from regcourse.notebooks.reading import read_notebook
 from tests.grading.classroom import ROOT, Classroom, Copy, read_rows
+from tests.samples import slow_but
 
 LESSONS = ["01_intro", "02_l2", "03_l1", "04_standardization", "05_review"]
 
@@ -58,7 +59,7 @@ def test_its_settings_get_one_sentence_with_the_upgrade_step(room, made):
     assert (room.course / "gradebook.db").read_bytes() == before
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", slow_but("02_l2", LESSONS))
 def test_a_worked_notebook_keeps_its_ids_points_and_marks(made, tmp_path, lesson):
     old = Copy(read_notebook(made / "worked" / f"{lesson}.ipynb"))
     points = {

@@ -6,7 +6,6 @@ from regcourse.cli.main import main
 from regcourse.model.keys import every_key, load_key
 from regcourse.notebooks.variants import redrawn
 from tests.grading.classroom import ROOT
-from tests.personal.conftest import untried  # noqa: F401
 
 
 def test_its_tasks_have_their_kinds(made):

@@ -13,6 +13,7 @@ from tests.gradescope.container import CAN_MOCK, Container
 from tests.grading.classroom import ROOT, Classroom, blank, read_rows, solved
 from tests.lms.downloads import zipped
 from tests.personal.conftest import School
+from tests.samples import slow_but
 
 pytestmark = pytest.mark.skipif(not CAN_MOCK, reason="the mock needs root and bubblewrap")
 
@@ -115,7 +116,7 @@ def test_the_runner_imports_nothing_that_the_requirements_leave_out(tiny):
     assert {"nono-py", "numpy", "ipykernel"} <= {line.partition("==")[0] for line in pinned}
 
 
-@pytest.mark.parametrize("name", ["02_l2", "hw"])
+@pytest.mark.parametrize("name", slow_but("hw", ["02_l2", "hw"]))
 def test_a_lesson_and_a_homework_score_as_with_the_command(school, tmp_path, name):
     school.assign("hw", ["ridge_solve", "ridge_objective", "written_invertibility"], head="")
     wrong = "def ridge_solve(X, y, lam):\n    return np.linalg.solve(X.T @ X + lam, X.T @ y)"

@@ -14,12 +14,14 @@ from nbgrader.api import Gradebook
 
 from regcourse.assign.course import Course
 from regcourse.cli.main import main
-from regcourse.model.cells import new_cell
+from regcourse.model.cells import nbgrader_of, new_cell
 from regcourse.notebooks.handouts import to_notebook
 
 ROOT = Path(__file__).parents[2]
 TINY = Path(__file__).with_name("tiny") / "tiny.ipynb"
 GRADE = [sys.executable, "-c", "from regcourse.cli.main import main; main()", "grade"]
+_QUICKLY = f"import runpy; runpy.run_path({str(ROOT / 'tests/quick_start.py')!r})"
+NBGRADER = [sys.executable, "-c", f"{_QUICKLY}; runpy.run_module('nbgrader', run_name='__main__')"]
 
 
 class Copy:
@@ -68,6 +70,12 @@ class Copy:
 
     def with_kernel(self, name):
         self.notebook["metadata"]["kernelspec"]["name"] = name
+        return self
+
+    def without_lecture(self):
+        """A real kernel would spend ten seconds on its figures."""
+        kept = ("regcourse-checks", "new-")
+        self.cells[:] = [c for c in self.cells if nbgrader_of(c) or c["id"].startswith(kept)]
         return self
 
     def without_metadata(self):
@@ -181,5 +189,5 @@ class Classroom:
         return Gradebook(f"sqlite:///{self.course / 'gradebook.db'}", "regularization")
 
     def nbgrader(self, *arguments):
-        command = [sys.executable, "-m", "nbgrader", *map(str, arguments)]
+        command = [*NBGRADER, *map(str, arguments)]
         return subprocess.run(command, cwd=self.course, capture_output=True, encoding="utf-8")

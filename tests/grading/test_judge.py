@@ -115,7 +115,8 @@ def test_a_diagnosis_comes_from_the_students_process(lesson):
     left = solved(L2)["ridge_solve"]["source"].replace(
         "\n", "\n    raise NotImplementedError()\n", 1
     )
-    result = lesson(solved(L2).write(ridge_objective=NO_HALF, james_stein=big, ridge_solve=left))
+    work = solved(L2).write(ridge_objective=NO_HALF, james_stein=big, ridge_solve=left)
+    result = lesson(work.without_lecture())
     assert result.tests["ridge_objective_penalty"].diagnosis == "convention:l2=1"
     assert result.tests["james_stein_unit"].diagnosis not in ("stopped", "wrong-value")
     assert "must be deleted" in result.tests["ridge_solve_penalized"].message
@@ -128,7 +129,7 @@ def test_the_search_for_a_cause_never_costs_a_score(lesson, monkeypatch, harm):
     spoil = f"import helpers.worker.answers as a\na.judge = lambda *_: {harm}"
     work = solved(L2).write(ridge_objective=NO_HALF).add("ridge_objective_loss", spoil)
     work.write(ridge_objective=NO_HALF).delete("ridge_objective_penalty")
-    result = lesson(work)
+    result = lesson(work.without_lecture())
     assert passed(result) == result.tests.keys() - {"ridge_objective_penalty"}
     assert "goes wrong on this input" in result.tests["ridge_objective_penalty"].message
     assert not result.retry

@@ -50,8 +50,12 @@ def room(tmp_path_factory):
         "stripped": solved(L2).without_metadata(),
         "partly": partly_right(),
         "datasets-rebound": solved(L2).add("setup", "datasets = [1, 2]"),
-        "patched": blank(L2).add("setup", f"checks.check = checks.hidden = {fake}"),
-        "rebound": blank(L2).add("setup", f"class checks:\n    check = hidden = {fake}"),
+        "patched": blank(L2)
+        .without_lecture()
+        .add("setup", f"checks.check = checks.hidden = {fake}"),
+        "rebound": blank(L2)
+        .without_lecture()
+        .add("setup", f"class checks:\n    check = hidden = {fake}"),
         "own-helpers": {
             f"{L2}.ipynb": blank(L2),
             "helpers/__init__.py": b"",

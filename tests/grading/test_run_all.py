@@ -13,6 +13,8 @@ from regcourse.grade.launchers import new_launcher
 from regcourse.grade.submission import grade
 from tests.grading import odd
 
+SEEDS = range(int(os.environ.get("REGCOURSE_NOTEBOOKS", 10)))
+
 
 @pytest.fixture(scope="module")
 def grader(tmp_path_factory):
@@ -22,7 +24,9 @@ def grader(tmp_path_factory):
         yield key, lambda path: grade(key, {path: path.name}, launcher, course.recogniser)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("REGCOURSE_NOTEBOOKS", 10))))
+@pytest.mark.parametrize(
+    "seed", [*SEEDS[:3], *(pytest.param(seed, marks=pytest.mark.slow) for seed in SEEDS[3:])]
+)
 def test_an_odd_notebook(grader, seed, tmp_path):
     key, graded = grader
     work, path = odd.compose(key, seed), tmp_path / "odd.ipynb"

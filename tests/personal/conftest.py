@@ -77,9 +77,3 @@ def school(tmp_path_factory):
     school = School(tmp_path_factory.mktemp("school"), "the same variants in every run")
     school.assign("hw", TASKS)
     return school
-
-
-@pytest.fixture
-def untried(monkeypatch):
-    """Skip the run of the master's own answers, which takes most of the time of `assign`."""
-    monkeypatch.setattr("regcourse.grade.judge.Judge.try_master", lambda _: None)

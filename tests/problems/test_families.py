@@ -27,9 +27,24 @@ def each(families):
 every_family = each(problems.families())
 
 
+# Each problem with data fits many models, so `make test` has the first 20 and leaves the rest.
+SAMPLES = [
+    pytest.param(family, seeds, id=f"{family.id}-{len(seeds)}", marks=marks)
+    for family in problems.families()
+    for seeds, marks in (
+        [(SEEDS, ())] if family.paper else [(SEEDS[:20], ()), (SEEDS, pytest.mark.slow)]
+    )
+]
+every_sample = pytest.mark.parametrize(("family", "seeds"), SAMPLES)
+
+
 @cache
-def instances(family):
-    return [family.generate(seed) for seed in SEEDS]
+def instance(family, seed):
+    return family.generate(seed)
+
+
+def instances(family, seeds=SEEDS):
+    return [instance(family, seed) for seed in seeds]
 
 
 def second_opinion(family, public):
@@ -81,7 +96,7 @@ def test_no_family_shares_its_id_with_another_task():
 @pytest.mark.parametrize("seeds", slow_but(SEEDS[:20], [SEEDS[:20], SEEDS[20:]]), ids=str)
 def test_an_independent_method_agrees(family, seeds):
     for seed in seeds:
-        problem = instances(family)[seed]
+        problem = instance(family, seed)
         answer = list(second_opinion(family, problem.public))
         assert judge(problem.public, problem.private, answer), (
             seed,
@@ -90,9 +105,9 @@ def test_an_independent_method_agrees(family, seeds):
         )
 
 
-@every_family
-def test_each_mistake_is_wrong_and_gets_its_own_diagnosis(family):
-    for problem in instances(family):
+@every_sample
+def test_each_mistake_is_wrong_and_gets_its_own_diagnosis(family, seeds):
+    for problem in instances(family, seeds):
         public, private = problem.public, problem.private
         assert private.mistakes
         for mistake in private.mistakes:
@@ -101,7 +116,13 @@ def test_each_mistake_is_wrong_and_gets_its_own_diagnosis(family):
             assert (found.status, found.diagnosis) == ("wrong", mistake.id)
 
 
-@every_family
+@pytest.mark.parametrize(
+    "family",
+    [
+        pytest.param(f, id=f.id, marks=() if f.paper else pytest.mark.slow)
+        for f in problems.families()
+    ],
+)
 def test_guessing_and_copying_do_not_pay(family):
     guess, classmate = shares(family)
     assert guess < 0.3 and classmate < 0.125
@@ -114,25 +135,26 @@ def test_hand_work_comes_out_round(family):
         assert not re.findall(r"\d\.\d{3,}", text)
 
 
-@every_family
-def test_a_problem_is_plain_data_and_its_text_is_whole(family):
-    for problem in instances(family):
+@every_sample
+def test_a_problem_is_plain_data_and_its_text_is_whole(family, seeds):
+    for problem in instances(family, seeds):
         assert Problem.from_dict(json.loads(json.dumps(problem.to_dict()))) == problem
         for text in (problem.public.statement, problem.private.solution):
             assert text.count("$") % 2 == 0 and text.count("{") == text.count("}")
             assert not re.findall(r"@\w|\bnan\b|\binf\b|np\.(?:int|float|str)|[-+] -\d", text)
-    assert family.generate(np.random.default_rng(0)) == instances(family)[0]
+    assert family.generate(np.random.default_rng(0)) == instance(family, 0)
 
 
-@every_family
-def test_what_surrounds_the_statement_says_nothing_of_the_answer(family):
-    publics = [problem.public for problem in instances(family)]
+@every_sample
+def test_what_surrounds_the_statement_says_nothing_of_the_answer(family, seeds):
+    publics = [problem.public for problem in instances(family, seeds)]
     assert len({(p.title, p.hints, p.blanks, p.figure and p.figure.alt) for p in publics}) == 1
 
 
 @each(problems.families(kind="debug"))
 def test_the_code_as_given_is_diagnosed_and_the_worked_solution_mends_it(family):
-    by_fault = {problem.private.mistakes[0].message: problem for problem in instances(family)}
+    drawn = instances(family, SEEDS[:20])
+    by_fault = {problem.private.mistakes[0].message: problem for problem in drawn}
     assert len(by_fault) == 4
     for problem in by_fault.values():
         public, private = problem.public, problem.private
@@ -143,14 +165,14 @@ def test_the_code_as_given_is_diagnosed_and_the_worked_solution_mends_it(family)
 
 @each(problems.families(kind="choose"))
 def test_the_worked_solution_passes_in_scikit_learn(family):
-    for problem in instances(family)[:2]:
+    for problem in instances(family, SEEDS[:2]):
         (code,) = re.findall(r"```python\n(.*)\n```", problem.private.solution, re.DOTALL)
         assert judge(problem.public, problem.private, printed(f"{problem.public.starter}\n{code}"))
 
 
 @each(problems.families(kind="read_plot"))
 def test_a_figure_is_a_small_png(family):
-    png = instances(family)[0].public.figure.png()
+    png = instance(family, 0).public.figure.png()
     assert Image.open(io.BytesIO(png)).format == "PNG" and len(png) < 20_000
 
 

@@ -57,14 +57,20 @@ def code_clues(key: Key, task: Task, results: Mapping[str, Result]) -> Iterator[
             yield first.clue(second, sentence, 0.2 * len(rare))
 
 
-def _supplied(key: Key) -> str:
+def _supplied(key: Key) -> Runs:
     """All the text that the course itself supplies, and so two students may both have."""
     tasks = key.handout.tasks.values()
     statements = [f"{each.statement}\n{each.after}" for task in tasks for each in task.variants]
     hints = [hint for task in tasks for hint in task.checks.hints]
-    # A homework's answer often starts as a piece of a lesson.
-    cells = [cell["source"] for each in (key.handout, *packaged().values()) for cell in each.cells]
-    return "\n".join({*cells, *key.master.values(), *hints, *statements})
+    cells = [cell["source"] for cell in key.handout.cells]
+    texts = {*cells, *key.master.values(), *hints, *statements}
+    return _in_lessons() | phrases_of("\n".join(texts))
+
+
+@cache
+def _in_lessons() -> Runs:
+    """A homework's answer often starts as a piece of a lesson."""
+    return phrases_of("\n".join(c["source"] for each in packaged().values() for c in each.cells))
 
 
 def comment_clues(key: Key, results: Mapping[str, Result]) -> Iterator[Clue]:
@@ -80,7 +86,7 @@ def comment_clues(key: Key, results: Mapping[str, Result]) -> Iterator[Clue]:
         }
         longest = sorted(comments, key=len, reverse=True)[:MOST_COMMENTS]
         pieces += [Piece(student, comments[text], text, phrases(text)) for text in longest]
-    for first, second, rare in alike(pieces, phrases_of(_supplied(key)), few_in(len(results)), 0.8):
+    for first, second, rare in alike(pieces, _supplied(key), few_in(len(results)), 0.8):
         if len(rare) >= 5:
             sentence = f"{first.task}: both have the same rare comment."
             yield first.clue(second, sentence, 1 + 0.45 * len(rare))
