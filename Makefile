@@ -16,8 +16,9 @@ lab: .venv/has-course
 teach: .venv/has-course
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab --allow-root
 
+# Many of these wait for a time limit or a browser, so even two cores have work for three.
 test: .venv/has-tools
-	$(BIN)/python $(PYTEST) -m "not slow" tests $(NBVAL)
+	$(BIN)/python $(PYTEST) -n 3 -m "not slow" tests $(NBVAL)
 
 lint: .venv/has-tools node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -41,7 +42,7 @@ test-site: site
 
 # What `test` and `test-site` leave out, to stay quick.
 test-slow: site
-	$(BIN)/python $(PYTEST) -m slow tests
+	$(BIN)/python $(PYTEST) -m slow tests $(NBVAL)
 	@# Named beside `tests`, this folder would be passed over.
 	$(BIN)/python $(PYTEST) -m slow tests/site
 

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests import warm_judges
@@ -11,6 +13,8 @@ def judges(request):
         else:
             for module in ("grade.batch", "student", "grade.judge"):
                 patch.setattr(f"regcourse.{module}.Judge", warm_judges.WarmJudge)
+            if sys.platform == "linux":
+                patch.setattr("regcourse.grade.judge._start_process", warm_judges.ForkedProcess)
         yield
 
 

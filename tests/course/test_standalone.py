@@ -25,6 +25,7 @@ from regcourse.notebooks.handouts import Copy as Saved
 from regcourse.notebooks.handouts import packaged, standalone_file
 from tests.grading.classroom import Copy, key_of, read_rows
 from tests.masters import MASTERS
+from tests.samples import slow_but
 
 ANSWER = "def ridge_gradient(w, X, y, lam):\n    return X.T @ (X @ w - y) + lam * w"
 GRADER = "import os\nos.environ['REGCOURSE_SEED'] = ''"
@@ -147,7 +148,7 @@ def updated_copy(options, assign, course, tmp_path):
     return own
 
 
-@pytest.mark.parametrize("options", [["--standalone"], []])
+@pytest.mark.parametrize("options", slow_but([], [["--standalone"], []]))
 def test_it_stays_standalone_through_updates(options, assign, course, tmp_path):
     assert not student.needs_update(updated_copy(options, assign, course, tmp_path))
 

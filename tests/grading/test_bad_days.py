@@ -13,7 +13,6 @@ import pytest
 from regcourse.grade.judge import Judge
 from tests.grading.classroom import GRADE, Classroom, solved
 
-pytestmark = pytest.mark.cold_judges
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and signals")
 
 

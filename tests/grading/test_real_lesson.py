@@ -12,7 +12,6 @@ from regcourse.cli.main import main
 from regcourse.notebooks.reading import read_notebook
 from tests.grading.classroom import ROOT, Classroom, Copy, blank, key_of, read_rows, solved
 
-pytestmark = pytest.mark.cold_judges
 L2 = "02_l2"
 LESSON = key_of(L2).handout
 GIVEN = {name: cell["source"] for name, cell in LESSON.given.items()}

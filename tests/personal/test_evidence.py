@@ -12,6 +12,7 @@ from regcourse.reports.evidence.findings import find_copying
 from regcourse.reports.similar import highlighted
 from tests.grading.classroom import key_of
 from tests.personal.simulated import HOMEWORKS, marked, simulate, tally
+from tests.samples import slow_but
 
 COMMENT = "# <script>alert(1)</script> my aunt swears by this one on rainy Tuesdays"
 PROSE = (
@@ -110,7 +111,7 @@ def test_a_missing_a_borrowed_or_a_repeated_id_means_review(school):
     assert "belongs to dee" in rows["cy"]["note"]
 
 
-@pytest.mark.parametrize("name", HOMEWORKS)
+@pytest.mark.parametrize("name", slow_but("personal", HOMEWORKS))
 def test_planted_copies_are_named_in_a_simulated_class(school, name):
     school.assign(name, HOMEWORKS[name], head="variants = 20" * (name == "personal"), out="sim")
     key = school.key(name)
