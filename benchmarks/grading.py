@@ -26,7 +26,16 @@ from helpers.checks.names import names_in
 from regcourse.grade.sandbox import find_sandbox
 from regcourse.model.cells import is_code, nbgrader_of
 from tests.exercises.bank import answers
-from tests.grading.classroom import GRADE, ROOT, Classroom, Copy, blank, read_rows, solved
+from tests.grading.classroom import (
+    GRADE,
+    ROOT,
+    Classroom,
+    Copy,
+    blank,
+    master_path,
+    read_rows,
+    solved,
+)
 
 STOCK_SETTINGS = """c = get_config()
 c.CourseDirectory.source_directory = "solutions"
@@ -127,6 +136,8 @@ def main(side: str, lesson: str, students: int) -> None:
     shutil.rmtree(saved / side, ignore_errors=True)
     room, files = Classroom(saved / side, lesson), hashlib.sha256()
     room.source = room.course / "submitted"
+    for name in {"02_l2", lesson}:  # The tests' copies have no stored figures.
+        shutil.copy(master_path(name), room.course / "solutions" / name)
     for number in range(students):
         work = submission(lesson, number)
         room.hand_in(f"s{number:04}/{lesson}", work)

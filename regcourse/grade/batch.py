@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -24,9 +25,13 @@ _CODE = (".py", ".csv", ".bz2")
 
 def grader_digest(key: Key, limits: Limits) -> str:
     """Covers all but the submission that a score depends on."""
+    return digest(asdict(key.with_free([])), asdict(limits), _code_digest())
+
+
+@cache
+def _code_digest() -> str:
     packages = PACKAGE, Path(__file__).parents[1]
-    code = sorted(path for each in packages for path in each.rglob("*") if path.suffix in _CODE)
-    return digest(asdict(key.with_free([])), asdict(limits), code)
+    return digest(sorted(p for each in packages for p in each.rglob("*") if p.suffix in _CODE))
 
 
 class Batch:

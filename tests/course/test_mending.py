@@ -18,6 +18,7 @@ from regcourse.notebooks.merge import match, merge, troubles
 from regcourse.notebooks.rebuild import rebuild
 from tests.grading.classroom import Copy as Work
 from tests.grading.classroom import key_of, solved
+from tests.samples import slow_but
 
 # Right, wrong, resting on the lecture, and resting on a helper with one of the lecture's names.
 ANSWERS = {
@@ -130,7 +131,7 @@ def typed_lines(cells):
     return {line.strip() for c in cells for line in c["source"].splitlines() if "# mine" in line}
 
 
-@pytest.mark.parametrize("is_revised", [False, True])
+@pytest.mark.parametrize("is_revised", slow_but(True, [False, True]))
 def test_an_update_lowers_no_score_drops_no_text_and_needs_no_second(is_revised):
     key, scores = keys()[is_revised], set()
     for seed in range(300):

@@ -10,11 +10,12 @@ import sys
 from pathlib import Path
 
 from click.testing import CliRunner
-from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
 
 from regcourse.assign.course import Course
 from regcourse.cli.main import main
-from regcourse.model.cells import nbgrader_of, new_cell
+from regcourse.marks.tables import open_gradebook
+from regcourse.model.cells import as_json, is_code, nbgrader_of, new_cell
 from regcourse.notebooks.handouts import to_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -94,6 +95,20 @@ def master_path(lesson):
 
 
 @functools.cache
+def _without_outputs(lesson):
+    notebook = json.loads(master_path(lesson).read_bytes())
+    for cell in filter(is_code, notebook["cells"]):
+        cell["outputs"] = []
+    return as_json(notebook)
+
+
+def copy_master(lesson, course):
+    """Its stored figures are left out, since every command would have to read past them."""
+    folder = shutil.copytree(master_path(lesson).parent, course / "solutions" / lesson)
+    (folder / f"{lesson}.ipynb").write_bytes(_without_outputs(lesson))
+
+
+@functools.cache
 def key_of(lesson):
     course = Course.load(ROOT)
     course.masters[lesson] = master_path(lesson)
@@ -125,7 +140,7 @@ class Classroom:
         self.source, self.out = folder / "handed in", folder / "out"
         self.master = self.course / "solutions" / lesson / f"{lesson}.ipynb"
         for name in {"02_l2", lesson} - {"tiny"}:
-            shutil.copytree(master_path(name).parent, self.course / "solutions" / name)
+            copy_master(name, self.course)
             shutil.copytree(ROOT / "notebooks" / name, self.course / "notebooks" / name)
         (self.course / "solutions/tiny").mkdir()
         shutil.copy(TINY, self.course / "solutions/tiny")
@@ -186,7 +201,8 @@ class Classroom:
         return self.course / "autograded" / student / self.lesson / f"{self.lesson}.ipynb"
 
     def gradebook(self):
-        return Gradebook(f"sqlite:///{self.course / 'gradebook.db'}", "regularization")
+        url = f"sqlite:///{self.course / 'gradebook.db'}"
+        return open_gradebook(CourseDirectory(db_url=url, course_id="regularization"))
 
     def nbgrader(self, *arguments):
         command = [*NBGRADER, *map(str, arguments)]

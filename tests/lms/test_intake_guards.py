@@ -13,6 +13,7 @@ from regcourse.lms import archives, intake, unpacking
 from regcourse.lms.intake import collect
 from regcourse.model.errors import CourseError
 from tests.lms.downloads import DOWNLOADS, as_folder, as_zip, contents, zipped
+from tests.samples import slow_but
 
 SAM = {"sam/02_l2.ipynb": "sam"}
 
@@ -193,7 +194,7 @@ def long_listing(stated):
 
 
 @linux_only
-@pytest.mark.parametrize("stated", [4_000_000, 1])
+@pytest.mark.parametrize("stated", slow_but(1, [4_000_000, 1]))
 def test_millions_of_entries_are_refused_before_they_are_listed(tmp_path, stated):
     source = as_folder(tmp_path, {"li/work.zip": long_listing(stated), **SAM})
     refusal = "work.zip holds more than 200,000 files and folders."

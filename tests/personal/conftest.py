@@ -9,7 +9,7 @@ from regcourse.assign.course import Course
 from regcourse.cli.main import main
 from regcourse.notebooks.handouts import to_notebook
 from regcourse.notebooks.variants import key_for
-from tests.grading.classroom import ROOT, Copy, read_rows
+from tests.grading.classroom import ROOT, Copy, copy_master, read_rows
 
 TASKS = (
     *("ridge_by_hand", "read_one_standard_error", "debug_ridge_descent", "my_ridge_solve"),
@@ -25,7 +25,7 @@ class School:
             (folder / "keys/secret.txt").write_text(secret)
         folder.mkdir(parents=True, exist_ok=True)
         for lesson in lessons:
-            shutil.copytree(ROOT / "solutions" / lesson, folder / "solutions" / lesson)
+            copy_master(lesson, folder)
         shutil.copy(ROOT / "nbgrader_config.py", folder)
 
     def run(self, *arguments, fails=False):
