@@ -13,6 +13,7 @@ def judges(request):
         else:
             for module in ("grade.batch", "student", "grade.judge"):
                 patch.setattr(f"regcourse.{module}.Judge", warm_judges.WarmJudge)
+            patch.setattr("regcourse.grade.sandbox._bubblewrap", warm_judges.bubblewrap)
             if sys.platform == "linux":
                 patch.setattr("regcourse.grade.judge._start_process", warm_judges.ForkedProcess)
         yield

@@ -2,18 +2,21 @@
 
 Starting one takes most of a second, and most tests that grade look at terms, marks or pages. For
 another key, a judge is forked from a process that has done the imports. A module that is about the
-processes themselves is marked `cold_judges`, and has neither shortcut.
+processes themselves is marked `cold_judges`, and has none of these shortcuts.
 """
 
 import multiprocessing
 import os
-from dataclasses import asdict
+import shutil
+from dataclasses import asdict, replace
 
+from regcourse.grade import sandbox
 from regcourse.grade.judge import Judge, main
 from regcourse.model.files import digest
 
 MOST_IDLE = 4
-_idle = []
+_idle, _sandboxes = [], {}
+_try_bubblewrap = sandbox._bubblewrap
 
 
 def _be_a_judge(requests, replies, environment):
@@ -39,15 +42,20 @@ class ForkedProcess:
 
 
 class WarmJudge(Judge):
-    def __init__(self, key, limits, sandbox):
-        super().__init__(key, limits, sandbox)
-        box = sandbox.name, sandbox.command, sandbox.readable
-        self._kind = digest(asdict(key)), limits, box
+    def __init__(self, key, limits, box):
+        super().__init__(key, limits, box)
+        self._kind = digest(asdict(key)), limits, replace(box, private=())
         # Data files lie in a test's own folder.
         self._is_reusable = not key.files
+        self._is_tried = False
         if other := next((each for each in _idle if each._kind == self._kind), None):
             _idle.remove(other)
-            self._process = other._process
+            self._process, self._is_tried = other._process, other._is_tried
+
+    def try_master(self):
+        if not self._is_tried:
+            super().try_master()
+        self._is_tried = True
 
     def _ask(self, function, **given):
         was_reusable, self._is_reusable = self._is_reusable, False
@@ -62,6 +70,14 @@ class WarmJudge(Judge):
             end_idle(keep=MOST_IDLE)
         elif not self._closed:
             super().close()
+
+
+def bubblewrap(needed, private):
+    """Tried once for each program and set of mounts, and not by every command."""
+    kind = shutil.which("bwrap"), *sandbox._mounts(needed, private)
+    if kind not in _sandboxes:
+        _sandboxes[kind] = _try_bubblewrap(needed, private)
+    return replace(_sandboxes[kind], private=private)
 
 
 def end_idle(keep=0):
