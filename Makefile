@@ -5,8 +5,10 @@ TOO_OLD := The course needs Python 3.11 or newer. Name one, as in: make lab PYTH
 NBVAL := --nbval --nbval-current-env solutions/*/*.ipynb
 # Python skips the .pth file of an editable install if it is hidden, as iCloud makes those in .venv.
 lab teach: export PYTHONPATH := $(CURDIR)
+# Containers often set this, and then each of the tests' many processes compiles afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab teach test lint site test-site test-slow slides masters test-oldest test-binder test-colab
+.PHONY: lab teach bytecode test lint site test-site test-slow slides masters test-oldest test-binder test-colab
 
 # A student's JupyterLab, on copies of the lessons in my-course/.
 lab: .venv/has-course
@@ -16,8 +18,12 @@ lab: .venv/has-course
 teach: .venv/has-course
 	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab --allow-root
 
+# The sandbox is read-only, so without this each worker would compile what it imports.
+bytecode: .venv/has-course
+	@$(BIN)/python -m compileall -q helpers regcourse
+
 # Many of these wait for a time limit or a browser, so even two cores have work for three.
-test: .venv/has-tools
+test: .venv/has-tools bytecode
 	$(BIN)/python $(PYTEST) -n 3 -m "not slow" tests $(NBVAL)
 
 lint: .venv/has-tools node_modules/.package-lock.json
@@ -41,7 +47,7 @@ test-site: site
 	$(BIN)/python $(PYTEST) -m "not slow" tests/site
 
 # What `test` and `test-site` leave out, to stay quick.
-test-slow: site
+test-slow: site bytecode
 	$(BIN)/python $(PYTEST) -m slow tests $(NBVAL)
 	@# Named beside `tests`, this folder would be passed over.
 	$(BIN)/python $(PYTEST) -m slow tests/site

@@ -7,6 +7,7 @@
 Each side is saved under build/, so the slow one need be run only once.
 """
 
+import compileall
 import hashlib
 import json
 import os
@@ -132,6 +133,8 @@ def compare(stock: dict[str, Any], ours: dict[str, Any]) -> None:
 def main(side: str, lesson: str, students: int) -> None:
     os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    for package in ("helpers", "regcourse"):  # As an install leaves them, for either side.
+        compileall.compile_dir(ROOT / package, quiet=1)
     saved = ROOT / "build" / "grading" / f"{lesson}-{students}"
     shutil.rmtree(saved / side, ignore_errors=True)
     room, files = Classroom(saved / side, lesson), hashlib.sha256()

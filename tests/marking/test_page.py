@@ -53,9 +53,12 @@ def in_order(room):
 
 def assert_accessible(page):
     """axe-core comes with `make lint`."""
-    for scheme in ("light", "dark") if AXE.exists() else ():
-        page.emulate_media(color_scheme=scheme)
+    if not AXE.exists():
+        return
+    if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
         assert not page.evaluate("async () => (await axe.run()).violations")
 
 
