@@ -13,6 +13,6 @@ os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PA
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
-    # The quick tests run this one's lecture and its checks, though not in a kernel.
-    if item.path.name == "07_project.ipynb":
+    # The quick tests run every lecture without a kernel, and compare it with what is stored.
+    if item.path.suffix == ".ipynb" and item.path.stem != "01_intro":
         item.add_marker("slow")

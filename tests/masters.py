@@ -51,13 +51,13 @@ def cell_named(lesson, grade_id):
     return next(cell for cell in cells(lesson) if marks(cell).get("grade_id") == grade_id)
 
 
-def run_cell(source, namespace):
+def run_cell(source, namespace, printed=None):
     """Run source as a kernel would, and return the value of its last expression."""
     name = f"<cell {hash(source)}>"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     tree = ast.parse(source)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    with contextlib.redirect_stdout(io.StringIO()):
+    with contextlib.redirect_stdout(printed or io.StringIO()):
         exec(compile(tree, name, "exec"), namespace)
         return last and eval(compile(ast.Expression(last.value), name, "eval"), namespace)
 
@@ -73,12 +73,13 @@ class Lecture:
 
     def __init__(self, lesson, seed=0):
         self.names = fresh_namespace(lesson) | {"SEED": seed}
-        self.plates, self.explorers = {}, []
+        self.plates, self.explorers, self.printed = {}, [], {}
         for cell in cells(lesson):
             tags = cell.metadata.get("tags", [])
             if cell.cell_type != "code" or marks(cell) or (seed and "explorer" in tags):
                 continue
-            shown = run_cell(cell.source, self.names)
+            self.printed[cell.id] = io.StringIO()
+            shown = run_cell(cell.source, self.names, self.printed[cell.id])
             if "figure" in tags:
                 self.plates[shown.number] = shown
             elif "explorer" in tags:

@@ -5,7 +5,8 @@ Each lesson's own test file asks for it, so that one worker, and not two, runs t
 
 import re
 
-from tests.masters import lecture
+from helpers.figures.style import styled
+from tests.masters import cells, lecture
 
 FIGURES = {
     "01_intro": 8,
@@ -35,9 +36,26 @@ def assert_well_drawn(lesson):
         assert re.search(r"\d", plate.caption), plate.number
         assert len(plate.description.split()) >= 20, plate.number
         assert_a_name_with_no_leader_stands_beside_its_line(plate)
+        with styled():
+            plate.figure.set_layout_engine("none")
+            plate.figure.draw_without_rendering()
+    assert_it_says_what_is_stored(lesson, shown)
     assert len(shown.explorers) == EXPLORERS[lesson], lesson
     for explorer in shown.explorers:
         assert_every_slider_changes_the_picture_and_survives_both_ends(explorer)
+
+
+def assert_it_says_what_is_stored(lesson, shown):
+    """nbval compares every output, but would run each lecture a second time in `make test`."""
+    stored = []
+    for cell in (cell for cell in cells(lesson) if cell.id in shown.printed):
+        stored += [each.data.get("text/plain") for each in cell.outputs if "data" in each]
+        # With no kernel, what a cell displays is printed too.
+        for line in "".join(each.get("text", "") for each in cell.outputs).splitlines():
+            assert line in shown.printed[cell.id].getvalue().splitlines(), cell.source
+    for plate in shown.plates.values():
+        assert f"Figure {plate.number}. {plate.title}. {plate.caption}" in stored
+        assert plate.description in stored
 
 
 def assert_a_name_with_no_leader_stands_beside_its_line(plate):
