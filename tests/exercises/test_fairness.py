@@ -18,8 +18,8 @@ RIGHT = [answer for answer in bank.answers() if not answer.diagnosis]
 BANKED = [name for name in LESSON_OF if bank.answers(name)]
 TABULATED = bank.tabulated()
 # Each of these fits many models.
-LONG = ("tune_model", "fit_price_model", "held_out_predictions")
-LONG_IF_RIGHT = (*LONG, "fit_fat_model")
+LONG = ("tune_model", "fit_price_model")
+LONG_IF_RIGHT = (*LONG, "fit_fat_model", "held_out_predictions")
 
 
 def marked(items, long=LONG):
