@@ -142,8 +142,17 @@ def encode(value: Any) -> Any:
     return float(f"{value:.12g}") if isinstance(value, float) else value
 
 
+def _array(items: Any) -> np.ndarray:
+    """NumPy pads text to the longest item, so a student's small file could fill the memory."""
+    objects = np.array(items, dtype=object)
+    lengths = [len(each) for each in objects.flat if isinstance(each, str)]
+    if lengths and (len(lengths) < objects.size or max(lengths) > 10 * (1 + np.mean(lengths))):
+        return objects
+    return np.array(items)
+
+
 def _decode(entry: dict[str, Any]) -> Any:
-    for tag, restore in (("array", np.array), ("tuple", tuple), ("raised", Raised)):
+    for tag, restore in (("array", _array), ("tuple", tuple), ("raised", Raised)):
         if entry.keys() == {tag}:
             return restore(entry[tag])
     return entry

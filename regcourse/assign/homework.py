@@ -35,6 +35,7 @@ from regcourse.model.cells import (
     name_of,
     nbgrader_of,
     new_cell,
+    unlinked,
     without_links_out,
 )
 from regcourse.model.errors import CourseError, counted
@@ -76,7 +77,7 @@ def homework_key(course: Course, plan: Plan) -> tuple[Key, list[str]]:
     else:
         master, frozen = chosen_tasks(course, plan, plan.name, given_out)
     cells = [
-        cell if is_code(cell) else cell | {"source": without_links_out(cell["source"])}
+        cell if is_code(cell) else cell | {"source": unlinked(cell["source"])}
         for cell in master.cells
     ]
     earlier = history[-1].handout if history else None
@@ -98,9 +99,11 @@ def _whole_lesson(course: Course, plan: Plan) -> Master:
         raise CourseError(f"There is no lesson {plan.lesson}: {remedy}.")
     master = course.master(plan.lesson)
     old, new = (f'checks.progress("{name}")' for name in (plan.lesson, plan.name))
-    cells = [cell | {"source": cell["source"].replace(old, new)} for cell in master.cells]
+    for cell in master.cells:
+        text = cell["source"]
+        cell["source"] = text.replace(old, new) if is_code(cell) else without_links_out(text)
     opening = "\n\n".join(filter(None, [f"# {plan.title or plan.name}", plan.instructions]))
-    return replace(master, cells=[text_cell("homework", opening), *cells])
+    return replace(master, cells=[text_cell("homework", opening), *master.cells])
 
 
 def chosen_tasks(

@@ -39,7 +39,7 @@ from regcourse.model.terms import zone_called
 @click.option(
     "--timezone",
     metavar="ZONE",
-    type=zone_called,
+    callback=lambda context, option, name: zone_called(name) if name else None,
     help="The zone of the times in the download, such as America/Vancouver.",
 )
 @click.option(

@@ -92,9 +92,14 @@ def without_markers(source: str) -> str:
     return re.sub(r".*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?", "", source)
 
 
+def unlinked(text: str) -> str:
+    """Markdown for a file with no lessons beside it: a link to them keeps only its words."""
+    return _LINK_OUT.sub(r"\1", text)
+
+
 def without_links_out(text: str) -> str:
-    """Markdown for a file with no lessons beside it. A line of only such links goes whole."""
-    return _LINK_OUT.sub(r"\1", _ONLY_LINKS_OUT.sub("", text))
+    """The same for a lesson, where a line of only such links leads to the next, and goes whole."""
+    return unlinked(_ONLY_LINKS_OUT.sub("", text))
 
 
 def without_space(text: str) -> str:

@@ -160,7 +160,7 @@ def _unpacked(packed: str) -> Handout:
             return handout
     except HandoutError as error:
         raise Unreadable(str(error)) from None
-    except (LookupError, TypeError, AttributeError, ValueError):
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
         pass
     raise Unreadable(DAMAGED)
 

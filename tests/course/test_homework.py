@@ -191,11 +191,12 @@ def test_a_past_due_date_is_warned_of_when_set_and_not_when_mended(course, regco
 
 
 def test_a_whole_lesson_is_a_homework_of_its_own_name(course, regcourse):
-    assign(regcourse, course, HEAD + 'lesson = "02_l2"', "--solved", "ana")
+    plan = HEAD + 'lesson = "02_l2"\ninstructions = "[Read chapter 3](../notes.pdf)"'
+    assign(regcourse, course, plan, "--solved", "ana")
     assert 'checks.progress(\\"hw1\\")' in (course / "out/hw1.ipynb").read_text(encoding="utf-8")
     assert "7 of 7 done" in regcourse("check", "out")
     text = "".join(cell["source"] for cell in Saved.read(course / "out/hw1.ipynb").cells)
-    assert "](../" not in text and "L1 regularization →" not in text
+    assert "](../" not in text and "L1 regularization →" not in text and "Read chapter 3" in text
     assert "hw1 is a homework" in regcourse("release", "hw1", fails=True)
     assert "hw1 is a homework" in assign(regcourse, course, HEAD + 'lesson = "hw1"', fails=True)
 

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -221,3 +222,16 @@ def test_a_problems_working_is_run_only_if_the_answer_uses_it(tmp_path, untried)
         return any("best = " in step.source for step in steps_to_run(steps, key.handout))
 
     assert runs_working("best") and not runs_working("'a', 1, 2")
+
+
+def test_no_table_that_a_notebook_carries_stops_the_class(school):
+    handout = school.key().handout
+    padded = json.loads(handout.table)
+    padded[0]["hints"] = {"array": ["x" * 500_000] + [""] * 200_000}
+    work = {"ana": school.solved("ana")}
+    for student, table in {"ben": json.dumps(padded), "cy": "[" * 100_000, "dee": "[7]"}.items():
+        work[student] = Copy(to_notebook(replace(handout, table=table), work["ana"].cells[2:]))
+        work[student].notebook["metadata"]["regcourse"]["version"] = handout.version
+    rows = school.grade(work)
+    assert rows.keys() == work.keys() and float(rows["ana"]["score"]) > 0
+    assert rows["ben"]["status"] == "unreadable"
