@@ -88,7 +88,9 @@ def test_a_lesson_has_every_task_hint_and_explorer(lesson):
     page, handout = parsed(SITE / page_of(lesson)), packaged()[lesson]
     assert [box["data-task"] for box in page.select(".task")] == list(handout.tasks)
     hints = {hint.get_text() for hint in page.select(".hints p")}
-    assert hints == {h.replace("`", "") for task in handout.tasks.values() for h in task.hints}
+    assert hints == {
+        h.replace("`", "") for task in handout.tasks.values() for h in task.checks.hints
+    }
     explorers = [cell for cell in cells(lesson) if "explorer" in cell.metadata.get("tags", ())]
     assert len(page.select(".explorer img")) == len(explorers)
     dragged = [cell for cell in cells(lesson) if stored_in(cell.get("outputs", ()))]
