@@ -10,6 +10,7 @@ import json
 import os
 import signal
 import sys
+import time
 import traceback
 from typing import Any
 
@@ -89,12 +90,13 @@ def serve(light: LightKernel | None, incoming: int, outgoing: int) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
         os.dup2(nowhere, standard)
-    process, kernel = os.getpid(), None
+    process, kernel, last_moment = os.getpid(), None, 0.0
     for line in requests:
         request = json.loads(line)
-        if request["do"] != "use":  # A test's calls share the time that it began with.
-            seconds = request["timeout"] + ORPHAN_SECONDS
+        now, seconds = time.monotonic(), request["timeout"] + ORPHAN_SECONDS
+        if abs(now + seconds - last_moment) > 1:  # Setting it starts a thread, which is slow.
             faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+            last_moment = now + seconds
         if kernel:
             reply = kernel.serve(request["do"], request["given"], request["timeout"])
         else:

@@ -100,6 +100,9 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     key, limits, sandbox, fonts = pickle.load(requests)
     _limit_memory(limits.memory + LIBRARIES_MEGABYTES)
+    if sys.platform == "linux":  # Judge and worker take turns, so neither need interrupt the other.
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     cleanup, waiting = contextlib.ExitStack(), queue.SimpleQueue[Any]()
     folder = cleanup.enter_context(scratch_folder())
     copy_files(key.files, folder)  # A test may read data that no student gets.
