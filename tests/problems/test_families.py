@@ -152,9 +152,9 @@ def test_what_surrounds_the_statement_says_nothing_of_the_answer(family, seeds):
 
 
 @each(problems.families(kind="debug"))
-def test_the_code_as_given_is_diagnosed_and_the_worked_solution_mends_it(family):
-    drawn = instances(family, SEEDS[:20])
-    by_fault = {problem.private.mistakes[0].message: problem for problem in drawn}
+@pytest.mark.parametrize("seeds", slow_but(SEEDS[:20], [SEEDS[:20], SEEDS]), ids=str)
+def test_the_code_as_given_is_diagnosed_and_the_worked_solution_mends_it(family, seeds):
+    by_fault = {p.private.mistakes[0].message: p for p in instances(family, seeds)}
     assert len(by_fault) == 4
     for problem in by_fault.values():
         public, private = problem.public, problem.private
