@@ -15,7 +15,7 @@ from nbgrader.coursedir import CourseDirectory
 from regcourse.assign.course import Course
 from regcourse.cli.main import main
 from regcourse.marks.tables import open_gradebook
-from regcourse.model.cells import as_json, is_code, nbgrader_of, new_cell
+from regcourse.model.cells import CHECKS, as_json, is_code, nbgrader_of, new_cell
 from regcourse.notebooks.handouts import to_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -75,7 +75,7 @@ class Copy:
 
     def without_lecture(self):
         """A real kernel would spend ten seconds on its figures."""
-        kept = ("regcourse-checks", "new-")
+        kept = (CHECKS, "new-")
         self.cells[:] = [c for c in self.cells if nbgrader_of(c) or c["id"].startswith(kept)]
         return self
 
