@@ -110,6 +110,8 @@ def _rebuilt(name: str, kind: str, message: str) -> BaseException:
     """An exception that a test can catch by its built-in kind, as it would the answer's own."""
     known = _KNOWN_ERRORS.get(name) or vars(builtins).get(kind)
     is_error = isinstance(known, type) and issubclass(known, Exception | SystemExit)
+    if known is StopIteration:  # It would end a test's `map` early, with no case failed.
+        return ValueError(message)
     try:
         return known(message) if is_error else Exception(message)  # type: ignore[misc]
     except TypeError:  # A few kinds take more than a message.

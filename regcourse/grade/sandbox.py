@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import helpers
-from helpers.worker.confinement import SECCOMP
+from helpers.worker.system_calls import SECCOMP
 from regcourse.model.errors import CourseError
 
 SCRATCH, SEED = "/scratch", "/seed"
@@ -23,15 +23,22 @@ SCRATCH, SEED = "/scratch", "/seed"
 SHARED = ("/tmp", "/dev/shm")
 SCRATCH_BYTES = 256 * 2**20
 PACKAGE = Path(helpers.__file__).parent
+# Of /usr and of Python's prefix only these parts are shown. The rest may be people's files: a
+# course, or nbgrader's exchange, which by default is in /usr/local/share. The last two are macOS's.
+_PROGRAMS = (
+    *("bin", "lib", "lib64", "libexec", "pyvenv.cfg", "share/fonts", "share/zoneinfo"),
+    *("Python", "Resources"),
+)
 _SYSTEM = (
-    *("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"),
-    *("/etc/fonts", "/etc/hosts", "/etc/localtime", "/etc/passwd", "/etc/group"),
+    *("/usr/share", "/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts", "/etc/hosts"),
+    *("/etc/localtime", "/etc/passwd", "/etc/group"),
 )
 # What bubblewrap makes afresh, and macOS's own libraries. /System holds the users' volume too.
 _BESIDES = (
     *("/dev/urandom", "/dev/zero", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"),
     *("/sys/devices/system/cpu", "/System/Library", "/System/Volumes/Preboot", "/Library/Fonts"),
     *("/private/var/db/timezone", "/opt/homebrew/Cellar", "/opt/homebrew/opt"),
+    *("/usr/local/Cellar", "/usr/local/opt"),
 )
 _REMEDIES = {
     "linux": "Install bubblewrap (apt install bubblewrap) and allow it user namespaces, or use a "
@@ -79,9 +86,7 @@ def refusal(cause: str) -> CourseError:
 def find_sandbox(private: Iterable[Path]) -> Sandbox:
     """Return a sandbox that hides the `private` paths, or why there is none."""
     private = tuple(path.resolve() for path in private if path.exists())
-    python = (sys.prefix, sys.base_prefix, sys.executable, getattr(sys, "_base_executable", ""))
-    wanted = (*_SYSTEM, *python, PACKAGE, *user_packages())
-    needed = [Path(path) for path in wanted if os.path.exists(path)]
+    needed = _needed()
     first = _bubblewrap(needed, private)
     if first.name or not (second := _obstacle_to_confinement()):
         return first if first.name else _confinement(needed, private)
@@ -95,6 +100,13 @@ def for_own_code(private: Iterable[Path] = ()) -> Sandbox:
 
 def user_packages() -> list[str]:
     return [path for path in sys.path if path == site.getusersitepackages()]
+
+
+def _needed() -> list[Path]:
+    prefixes = ("/", "/usr", "/usr/local", sys.prefix, sys.base_prefix)
+    programs = (Path(prefix, part) for prefix in prefixes for part in _PROGRAMS)
+    python = (sys.executable, getattr(sys, "_base_executable", ""), PACKAGE, *user_packages())
+    return [Path(path) for path in (*programs, *_SYSTEM, *python) if os.path.exists(path)]
 
 
 def _bubblewrap(needed: list[Path], private: tuple[Path, ...]) -> Sandbox:
@@ -128,7 +140,7 @@ def _links_to(path: Path) -> set[Path]:
 
 def _mounts(needed: list[Path], private: tuple[Path, ...]) -> list[str]:
     shown = {path.resolve() for path in needed}
-    # A course may lie inside a folder that must be shown, such as /usr/src.
+    # A course may lie inside a folder that must be shown, such as /usr/share.
     hidden = {path for path in private if shown & set(path.parents)}
     mounts, sealed = [], []
     for path in sorted(shown | hidden):

@@ -142,25 +142,34 @@ def test_a_sandbox_that_leaks_is_refused(bubblewrap, tmp_path, breach):
     assert not list((tmp_path / "empty").iterdir())
 
 
-@pytest.mark.parametrize("kind, real", [(FreshLauncher, False), (new_launcher, True)])
-def test_landlock_leaves_no_other_door(landlock, tmp_path_factory, kind, real):
-    """A service's socket, a file's mode and the grader's own environment are not files to it."""
-    folder = tmp_path_factory.mktemp("s")
+def test_a_sandbox_that_guards_only_the_opening_of_files_is_refused(tmp_path):
+    """As Landlock alone does on Linux 6.1."""
+    guard = "import socket\ndef open(*_): raise PermissionError\nsocket.create_connection = open"
     with (
-        closing(socket.socket(socket.AF_UNIX)) as service,
-        launch(kind, box=sandbox.find_sandbox([folder])) as launcher,
-        launcher.kernel(real) as kernel,
+        launch(setup=guard, box=sandbox.Sandbox("a mock", private=(tmp_path,))) as launcher,
+        pytest.raises(CourseError, match="it could stop the grader and empty a file"),
+        launcher.kernel(),
     ):
-        service.bind(str(folder / "service"))
-        service.listen()
-        run(kernel, f"import os, socket\nos.chmod({str(folder)!r}, 0o777)")
-        for door in (
-            f"socket.socket(socket.AF_UNIX).connect({str(folder / 'service')!r})",
-            f"open('/proc/{os.getpid()}/environ').read()",
-            "socket.socket(type=socket.SOCK_DGRAM)",
-        ):
-            assert run(kernel, door)["raised"]["name"] == "PermissionError"
-    assert folder.stat().st_mode & 0o777 == 0o700
+        pass
+
+
+def test_of_pythons_prefix_only_its_programs_are_shown(each_sandbox, tmp_path, monkeypatch):
+    """nbgrader's exchange is by default under /usr/local, and a course may be its own venv."""
+    names = ("lib/library", "share/nbgrader/exchange/inbound", "src/course", "graded/grades.csv")
+    for name in names:
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(name)
+    needed = sandbox._needed()
+    assert not any(Path("/usr/local/share/nbgrader").is_relative_to(path) for path in needed)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "prefix", str(tmp_path))
+        needed += sandbox._needed()
+    monkeypatch.setattr(sandbox, "_needed", lambda: needed)
+    with launch(box=sandbox.find_sandbox([])) as launcher, launcher.kernel() as kernel:
+        seen = [
+            run(kernel, f"print(open('{tmp_path / name}').read())")["printed"] for name in names
+        ]
+    assert "".join(seen).split() == ["lib/library"]
 
 
 def test_a_course_inside_a_folder_that_must_be_shown_is_still_hidden(

@@ -99,6 +99,13 @@ def test_an_instructors_plain_test_works_across_the_gap(tiny, answer, test):
     assert "double_small" in passed(tiny(solved().write(double=answer), with_test(test)))
 
 
+def test_an_answer_cannot_end_a_tests_loop(tiny):
+    test = with_test("assert all(map(lambda x: double(x) == 2 * x, [1, 2]))")
+    assert "double_small" in passed(tiny(solved(), test))
+    ending = solved().write(double="def double(x): raise StopIteration")
+    assert "double_small" not in passed(tiny(ending, test))
+
+
 def test_a_test_takes_the_lectures_values_from_the_master(tiny):
     work = solved().write(grow="factor = 5", double="def double(x): return 5 * x")
     assert "double_small" not in passed(tiny(work, with_test("assert double(1) == factor")))
