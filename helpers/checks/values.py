@@ -52,6 +52,9 @@ def as_numbers(value: Any, like: Any) -> Any:
         if isinstance(value, str) or np.iscomplexobj(value):
             raise TypeError
         return np.array(value, dtype=float)
+    except OverflowError:
+        message = "Your function returned a number too large for a float. Look at its powers."
+        raise Fault("not-finite", message) from None
     except (TypeError, ValueError):
         kind = type(value).__name__
         message = f"Your function returned a `{kind}`, where {describe(like)} was expected."

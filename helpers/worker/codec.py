@@ -11,7 +11,6 @@ import sys
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -80,8 +79,12 @@ def _encoded(value: Any, keep: Callable[[Any], Handle]) -> Any:
         return {"bytes": value.hex()}
     if isinstance(value, str):
         return str.__str__(value)
-    if isinstance(value, Number):  # A Decimal or a Fraction, say.
-        return float(value)  # type: ignore[arg-type]
+    if not (callable(value) or isinstance(value, np.ndarray | np.generic)):
+        # Whatever a check would take for numbers: another library's array, or a Decimal, say.
+        if hasattr(kind, "__array__"):
+            return _encoded(np.asarray(value), keep)
+        if hasattr(kind, "__float__"):
+            return float(value)
     if isinstance(value, Sequence) and not isinstance(value, Mapping):
         return each(value[: MAX_BYTES // 2] if isinstance(value, range) else value)
     handle = keep(value)

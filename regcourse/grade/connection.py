@@ -100,10 +100,10 @@ class Connection:
     def allow(self, seconds: float, clock: Stopwatch | None = None) -> None:
         """Set how long the requests from now on may take together."""
         self._clock = clock or self._clock
-        self._allowed, self._deadline = seconds, self._clock.read() + seconds
+        self.allowed, self._deadline = seconds, self._clock.read() + seconds
 
     def ask(self, do: str, **given: Any) -> dict[str, Any]:
-        overrun = f"ran for more than {self._allowed:.3g} s"
+        overrun = f"ran for more than {self.allowed:.3g} s"
         if (timeout := self._deadline - self._clock.read()) <= 0:
             raise Stopped(overrun)
         self._count += 1

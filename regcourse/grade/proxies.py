@@ -19,7 +19,11 @@ class NotData(TypeError):
 
 
 class RemoteNames:
-    """A student's names, for one test. `returned` has what its first `kept` calls gave."""
+    """A student's names, for one test.
+
+    `returned` has copies of what its first `kept` calls gave. They outlast the worker, so in them
+    an object that is not data is only its handle.
+    """
 
     def __init__(self, kernel: Connection, kept: int) -> None:
         self._kernel, self._kept = kernel, kept
@@ -41,11 +45,12 @@ class RemoteNames:
         )
         if "arguments" in reply:
             _change((*given, *named.values()), self._read(reply["arguments"]))
+        value = self._read(reply.get("value"))
         if exercise and len(self.returned) < self._kept:
-            self.returned.append(self._read(reply.get("value")))  # The test may change its copy.
+            self.returned.append(codec.loads(reply["value"], lambda handle: handle))
         tools = reply.get("tools")
         used = [as_text(tool) for tool in tools[:20]] if isinstance(tools, list) else []
-        return self._read(reply.get("value")), used
+        return value, used
 
     def _ask(self, do: str, **given: Any) -> dict[str, Any]:
         reply = self._kernel.ask(do, **given)

@@ -7,6 +7,8 @@ import builtins
 import contextlib
 import os
 import random
+import signal
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -23,7 +25,7 @@ from helpers.checks.names import names_in, parses, statements_in, without_magics
 from helpers.checks.pictures import kept
 from helpers.checks.slicing import needed
 from helpers.checks.verdicts import CheckFailed, Verdict, cause_of
-from regcourse.grade.connection import Connection, as_text
+from regcourse.grade.connection import GRACE_SECONDS, Connection, KernelLost, as_text
 from regcourse.grade.proxies import NotData, RemoteNames
 from regcourse.model.assignment import Handout, Key
 from regcourse.model.cells import STUDENT, is_answer, is_code, is_test, name_of
@@ -48,7 +50,7 @@ def run_test(test: Step, key: Key, kernel: Connection) -> tuple[StepResult, Fail
     count = KEPT_RESULTS if key.handout.task_of[test.name].variants else 0
     student, namespace = RemoteNames(kernel, count), dict[str, Any](__name__="__main__")
     given, wanted = _surroundings(key.handout, test.name, test.source)
-    with _judging(key.handout):
+    with _judging(key.handout), _computing_at_most(kernel.allowed):
         try:
             namespace |= student.fetch(wanted)
             for code in (given, _compiled(test.source)):
@@ -136,3 +138,27 @@ def _judging(handout: Handout) -> Iterator[None]:
             yield
     finally:
         del os.environ["NBGRADER_EXECUTION"]
+
+
+@contextlib.contextmanager
+def _computing_at_most(seconds: float) -> Iterator[None]:
+    """A value can keep a test busy here, where no limit on the worker would stop it.
+
+    If Python cannot be interrupted, the second timer ends the judge, and the class goes on.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+
+    def interrupt(*_: Any) -> None:
+        # A request may be half made, so that worker is no more use.
+        raise KernelLost(f"ran for more than {seconds:.3g} s")
+
+    signal.signal(signal.SIGPROF, interrupt)
+    signal.setitimer(signal.ITIMER_PROF, seconds + GRACE_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 2 * (seconds + GRACE_SECONDS))
+    try:
+        yield
+    finally:
+        for timer in (signal.ITIMER_PROF, signal.ITIMER_VIRTUAL):
+            signal.setitimer(timer, 0)

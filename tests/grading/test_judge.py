@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from regcourse.grade import execution
+from regcourse.grade import execution, submission, testing
 from regcourse.grade.connection import Limits
 from regcourse.grade.judge import Judge
 from regcourse.grade.launchers import new_launcher
@@ -18,6 +18,7 @@ from tests.grading.classroom import Classroom, blank, key_of, read_rows, solved
 from tests.grading.forgeries import AGREEABLE, FORGERIES
 from tests.lms.downloads import as_zip
 from tests.personal.conftest import School
+from tests.samples import slow_but
 
 pytestmark = pytest.mark.cold_judges
 L2 = "02_l2"
@@ -83,6 +84,13 @@ def double(x):
         ("def double(x): x.append(1)", "a = []; double(x=a); assert a == [1]"),
         ("def double(x): return lambda y: x * y", "assert double(2)(3) == 6"),
         ("def double(x): return (2 * v for v in x)", "assert list(double([1, 2])) == [2, 4]"),
+        (
+            "class Own:\n    def __array__(self, *_, **__): return np.array([2.0])\n"
+            "class One:\n    def __float__(self): return 1.0\n"
+            "def double(x): return Own(), One()",
+            "a, b = double(1); assert np.allclose(a, 2) and np.isclose(float(b), 1)",
+        ),
+        ("def double(x): return np.poly1d([x, 0])", "assert double(2)(3) == 6"),
         ("double = np.arange(3) * 2", "assert double.tolist() == [0, 2, 4]"),
         ("def double(x): return factor * x", "assert double(1) == factor == len(steps)"),
         (
@@ -104,6 +112,26 @@ def test_an_answer_cannot_end_a_tests_loop(tiny):
     assert "double_small" in passed(tiny(solved(), test))
     ending = solved().write(double="def double(x): raise StopIteration")
     assert "double_small" not in passed(tiny(ending, test))
+
+
+def test_a_value_that_keeps_its_test_busy_costs_only_that_test(monkeypatch):
+    monkeypatch.setattr(testing, "GRACE_SECONDS", 0)
+    counting = with_test("assert len([None for _ in range(double(1)) if False]) == 0")
+    vast = "def double(x): return 10**18 if np.ndim(x) == 0 and x == 1 else 2 * x"
+    for graded in grading(counting, timeout=0.3):
+        monkeypatch.setattr(submission, "_to_run_again", lambda *_: [])
+        result = graded(solved().write(double=vast))
+    assert result.tests["double_small"].diagnosis == "stopped" and "triple_all" in passed(result)
+
+
+@pytest.mark.slow
+def test_a_value_that_the_judge_cannot_get_past_holds_up_nobody_else(tmp_path):
+    room = Classroom(tmp_path, settings="c.Execute.timeout = 1")
+    room.edit_master("assert double(1) == 2", "assert sum(range(double(1))) == 1")
+    room.hand_in("ana", solved().write(double="def double(x): return 10**18"))
+    room.hand_in("bob", solved())
+    rows = room.grade()
+    assert (rows["ana"]["status"], rows["bob"]["score"]) == ("unreadable", "7")
 
 
 def test_a_test_takes_the_lectures_values_from_the_master(tiny):
@@ -149,6 +177,30 @@ def test_a_withheld_answer_is_not_guessed_twice(tmp_path):
     for graded in grading(school.key()):
         result = graded(school.answered("ana", kind_of_bias=guess))
     assert "gave two answers" in " ".join(result.doubts)
+
+
+NOT_NUMBERS = (
+    *("helpers.ridge(np.eye(3), np.ones(3), 1.0)", "map(float, [1, 2])", "print", "...", "10**400"),
+    *("[np.sum, 10**400]", "np.zeros(2, 'i4,i4')", "{1, 2}", "'\\ud800'", "np.empty((0, 5))"),
+)
+
+
+@pytest.fixture(scope="module")
+def personal(tmp_path_factory):
+    school = School(tmp_path_factory.mktemp("personal"), "a secret", lessons=[L2])
+    school.assign("hw", ["ridge_by_hand", "my_ridge_solve", "james_stein"], head="variants = 2")
+    for graded in grading(school.key()):
+        yield lambda **answers: graded(school.solved("ana").write(**answers))  # noqa: B023
+
+
+@pytest.mark.parametrize("value", slow_but(NOT_NUMBERS[0], NOT_NUMBERS))
+def test_whatever_a_personal_answer_returns_costs_only_its_own_points(personal, value):
+    """These values are looked at again once their worker is gone, to compare the class's."""
+    wrong = ("ridge_by_hand", "my_ridge_solve")
+    result = personal(**{name: f"def {name}(*_):\n    return {value}" for name in wrong})
+    assert passed(result) == {name for name in result.tests if name.startswith("james_stein")}
+    assert passed(result) and not result.doubts
+    assert [result.variants[name].given for name in wrong] == [[], []]
 
 
 def test_many_hangs_leave_time_for_the_answers_below_and_end_by_the_deadline():
