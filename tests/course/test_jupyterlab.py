@@ -12,7 +12,8 @@ from regcourse.lessons import lesson_notebooks
 from regcourse.model.cells import is_test
 from tests import masters
 from tests.course.lab import choose, lab_page, wait_for_kernel
-from tests.grading.classroom import blank
+from tests.grading.classroom import Classroom, blank, solved
+from tests.grading.forgeries import FORGERIES
 
 pytestmark = pytest.mark.browser
 
@@ -165,3 +166,28 @@ def test_an_instructor_gets_formgrader_and_create_assignment(course, tmp_path):
         expect(page.locator(".lm-TabBar-tab[title*='Create Assignment']")).to_be_visible()
         choose(page, "Nbgrader", "Formgrader")
         expect(page.frame_locator("iframe").get_by_role("link", name="02_l2")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_formgraders_button_grades_through_the_judge_and_the_sandbox(tmp_path):
+    room = Classroom(tmp_path, "02_l2")
+    room.source = room.course / "submitted"
+    peeking = f"open({str(room.master)!r})\n{solved('02_l2')['james_stein']['source']}"
+    students = {
+        "ana": (solved("02_l2"), 21),
+        "bob": (blank("02_l2").add("setup", FORGERIES["exec"]), 0),
+        "cat": (solved("02_l2").write(james_stein=peeking).without_lecture(), 21 - 3),
+    }
+    for student, (work, _) in students.items():
+        room.hand_in(f"{student}/02_l2", work)
+    assert room.nbgrader("generate_assignment", "02_l2", "--force").returncode == 0
+    command = [sys.executable, "-m", "jupyterlab", "--allow-root"]
+    with lab_page(command, room.course, tmp_path) as page:
+        page.wait_for_url("**/lab**")
+        page.goto(f"{page.url.split('/lab')[0]}/formgrader/manage_submissions/02_l2")
+        for student, (_, total) in students.items():
+            row = page.get_by_role("row").filter(has_text=student)
+            row.locator(".autograde a").click()
+            expect(page.get_by_text(f"autograded '02_l2' for student '{student}'")).to_be_visible()
+            page.locator(".modal-footer").get_by_role("button", name="OK").click()
+            expect(row.locator(".score")).to_have_text(f"{total} / 21")
