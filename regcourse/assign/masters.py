@@ -100,7 +100,8 @@ def read_master(path: Path, files: dict[str, Path]) -> Master:
     declared = {
         n: each for n, each in declared_in(path.parent).items() if isinstance(each, Declared)
     }
-    for name in declared.keys() - tasks_in(cells).keys():
+    master = Master(path.stem, cells, declared, files)
+    for name in declared.keys() - master.tasks.keys():
         raise CourseError(
             f"Add an answer cell with the id {name} to {path.name}, or remove that task's file."
         )
@@ -114,7 +115,7 @@ def read_master(path: Path, files: dict[str, Path]) -> Master:
         raise CourseError(
             f"Give {path.name} a read-only cell with the id {SETUP} that imports checks."
         )
-    return Master(path.stem, cells, declared, files)
+    return master
 
 
 def students_cells(name: str, cells: list[Cell], config: Config) -> list[Cell]:

@@ -96,5 +96,5 @@ class Batch:
         except (CourseError, OSError):
             raise
         except Exception as error:  # Whatever one file provokes, the rest of the class goes on.
-            problem = f"The grader failed, which is no fault of the student's: {error!a}."
+            problem = f"The grader failed on it, and will try again at its next run: {error!a}."
             return Graded(Result(problem=problem, retry=True))

@@ -14,7 +14,9 @@ SETUP = "setup"
 CHECKS = "regcourse-checks"
 # In a personal homework, the id of the cell where students say who they are, and its variable.
 STUDENT = "STUDENT"
-_LINK_OUT = re.compile(r"\[([^\]]*)\]\(\.\./(?:[^()]|\([^()]*\))*\)")
+# What stands between the round brackets of a Markdown link.
+ADDRESS = r"(?:[^()]|\([^()]*\))*"
+_LINK_OUT = re.compile(rf"\[([^\]]*)\]\(\.\./{ADDRESS}\)")
 _ONLY_LINKS_OUT = re.compile(rf"^(?:{_LINK_OUT.pattern}[ ·]*)+$\n*", re.MULTILINE)
 
 

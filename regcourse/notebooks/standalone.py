@@ -8,7 +8,7 @@ from pathlib import Path
 import helpers
 from helpers.checks.packing import HandoutError, pack, unpack
 from regcourse.model.assignment import HEADING, Handout
-from regcourse.model.cells import without_links_out
+from regcourse.model.cells import ADDRESS, without_links_out
 from regcourse.model.errors import CourseError
 
 MAX_BYTES = 1_000_000
@@ -16,7 +16,6 @@ PACKAGE = Path(helpers.__file__).parent
 # Nothing imports these by name: the tables of data, the families of problems, and scripts.
 _CARRIED_WHOLE = ("datasets", "datasets/ames", "problems/bank", "figures/draggable")
 _MENTION = re.compile(r"\bhelpers((?:\.\w+)*)(?: import (\([^)]*\)|[\w, ]+))?")
-_ADDRESS = r"(?:[^()\s]|\([^()\s]*\))*"
 # An editor may have reformatted these, and a slip of the hand may have cut the long line short.
 _CALL = re.compile(r"""^_unpack_helpers\((?:\s*["']([\w+/=\s]*+)["'],?\s*\)|.*)\n*""", re.M)
 _DEFINITION = re.compile(
@@ -66,7 +65,7 @@ def without_opening(source: str) -> tuple[str, str]:
 def texts_alone(handout: Handout) -> dict[str, str]:
     """Map the text of each Markdown cell to what it must be in a file with no neighbours."""
     texts = [cell["source"] for cell in handout.cells if cell["cell_type"] == "markdown"]
-    linked = set(re.findall(rf"\]\(#({_ADDRESS})\)", "".join(texts)))
+    linked = set(re.findall(rf"\]\(#({ADDRESS})\)", "".join(texts)))
 
     def anchored(heading: re.Match[str]) -> str:
         name = heading[2].replace(" ", "-")  # JupyterLab makes this anchor itself. Colab does not.
