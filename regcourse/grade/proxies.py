@@ -28,6 +28,12 @@ class RemoteNames:
     def __init__(self, kernel: Connection, kept: int) -> None:
         self._kernel, self._kept = kernel, kept
         self.returned: list[Any] = []
+        self._changed: list[tuple[tuple[Any, ...], str]] = []
+
+    def close(self) -> None:
+        """Put the arguments back as they were, since some may be the next student's too."""
+        for passed, before in reversed(self._changed):
+            _change(passed, self._read(before))
 
     def fetch(self, names: set[str]) -> dict[str, Any]:
         """Only the names that were asked for, whatever the worker sends."""
@@ -44,7 +50,9 @@ class RemoteNames:
             "use", target=target, action=action, arguments=arguments, exercise=exercise
         )
         if "arguments" in reply:
-            _change((*given, *named.values()), self._read(reply["arguments"]))
+            passed = (*given, *named.values())
+            self._changed.append((passed, arguments))
+            _change(passed, self._read(reply["arguments"]))
         value = self._read(reply.get("value"))
         if exercise and len(self.returned) < self._kept:
             self.returned.append(codec.loads(reply["value"], lambda handle: handle))

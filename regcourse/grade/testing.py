@@ -50,7 +50,7 @@ def run_test(test: Step, key: Key, kernel: Connection) -> tuple[StepResult, Fail
     count = KEPT_RESULTS if key.handout.task_of[test.name].variants else 0
     student, namespace = RemoteNames(kernel, count), dict[str, Any](__name__="__main__")
     given, wanted = _surroundings(key.handout, test.name, test.source)
-    with _judging(key.handout), _computing_at_most(kernel.allowed):
+    with contextlib.closing(student), _judging(key.handout), _computing_at_most(kernel.allowed):
         try:
             namespace |= student.fetch(wanted)
             for code in (given, _compiled(test.source)):

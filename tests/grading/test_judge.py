@@ -1,9 +1,12 @@
 """Nothing that a student's process says is believed, but for the values that its answers return."""
 
 import json
+import sys
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from regcourse.grade import execution, submission, testing
@@ -105,6 +108,20 @@ def double(x):
 )
 def test_an_instructors_plain_test_works_across_the_gap(tiny, answer, test):
     assert "double_small" in passed(tiny(solved().write(double=answer), with_test(test)))
+
+
+def test_what_an_answer_does_to_its_arguments_never_reaches_a_classmate(tiny, monkeypatch):
+    """One judge tests many students, and a module's data or a check's settings outlast a test."""
+    data = SimpleNamespace(x=np.ones(2), steps=[1, 2])
+    monkeypatch.setitem(sys.modules, "course_data", data)
+    test = with_test(
+        "from course_data import x, steps\n"
+        "double(x, steps); double(x[:1], steps)\n"
+        "assert x.tolist() == [4, 2] and steps == []\n"
+    )
+    spoiling = solved().write(double="def double(x, steps):\n    x *= 2\n    steps.pop()")
+    assert "double_small" in passed(tiny(spoiling, test))
+    assert (data.x.tolist(), data.steps) == ([1, 1], [1, 2])
 
 
 def test_an_answer_cannot_end_a_tests_loop(tiny):
