@@ -10,6 +10,7 @@ from typing import Any
 
 from helpers.worker.answers import Answers, Printed, Reply
 from helpers.worker.confinement import seal
+from helpers.worker.unattended import run_unattended
 
 _HERE = f"__import__('importlib').import_module({__name__!r})"
 _answers: list[Answers] = []
@@ -91,6 +92,7 @@ def answer(function: str) -> None:
 
 def begin() -> Reply:
     seal()
+    run_unattended(_shell())
     _answers.append(Answers(_shell().user_ns))
     Answers.seed()
     return {"begun": True}

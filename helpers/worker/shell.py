@@ -20,6 +20,7 @@ from traitlets.config import Config
 from helpers.worker.answers import Answers, Printed, Reply
 from helpers.worker.confinement import confine, seal
 from helpers.worker.start import lay_out, read_start
+from helpers.worker.unattended import run_unattended
 
 # The grader kills a kernel that overruns. This is for when the grader itself is gone.
 ORPHAN_SECONDS = 15
@@ -30,9 +31,6 @@ class _Stream(Printed, io.TextIOBase):
 
 
 class _Shell(InteractiveShell):
-    def ask_exit(self) -> None:
-        raise SystemExit
-
     def enable_gui(self, gui: Any = None) -> None:
         """Lets `%matplotlib inline` pass."""
 
@@ -50,6 +48,7 @@ class LightKernel:
         config.HistoryManager.enabled = False
         self._shell = _Shell.instance(config=config)
         self._shell.display_formatter.active_types = ["text/plain"]  # type: ignore[union-attr]
+        run_unattended(self._shell)
         self._answers = Answers(self._shell.user_ns)
         exec(self._shell.transform_cell(read_start()["setup"]), self._shell.user_ns)
         self._shell.run_cell("None")  # The first cell imports more of IPython.

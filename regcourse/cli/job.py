@@ -40,6 +40,8 @@ def run(options: Options, console: Console) -> None:
         sandbox = course.sandbox(filter(None, private), options.no_isolation)
         if sandbox.warning:
             console.print(sandbox.warning, style="yellow")
+        else:
+            console.print(f"Students' code runs in {sandbox.name}.")
         records = stack.enter_context(closing(Records(course.directory, key)))
         inputs = Inputs(options, course, key, records, unpacked)
         # A folder that holds other things too hides only what is written here.

@@ -33,7 +33,7 @@ class Launcher(abc.ABC):
     def __init__(
         self, key: Key, limits: Limits, sandbox: Sandbox, fonts: Sequence[Path] = ()
     ) -> None:
-        self.limits, self._key, self._sandbox = limits, key, sandbox
+        self.limits, self._key, self.sandbox = limits, key, sandbox
         self._fonts = {path.name: path for path in fonts or font_lists()}
         self._running: tuple[subprocess.Popen[bytes], contextlib.ExitStack] | None = None
         self._closed, self._is_proved = False, not sandbox.name
@@ -45,7 +45,7 @@ class Launcher(abc.ABC):
         if not self._is_proved:
             with self._connect() as connection:
                 connection.begin(real=False)
-                prove(self._sandbox, connection)
+                prove(self.sandbox, connection)
             self._is_proved = True
         with self._connect() as connection:
             connection.begin(real)
@@ -68,11 +68,11 @@ class Launcher(abc.ABC):
             seed, scratch = folder / "seed", folder / "scratch"
             self._write_seed(seed)
             scratch.mkdir()
-            if user := self._sandbox.user:
+            if user := self.sandbox.user:
                 folder.chmod(0o755)
                 shutil.chown(scratch, user, user)
-            if self._sandbox.command:
-                python[:0] = [*self._sandbox.command, "--ro-bind", str(seed), SEED]
+            if self.sandbox.command:
+                python[:0] = [*self.sandbox.command, "--ro-bind", str(seed), SEED]
                 seed, scratch = Path(SEED), Path(SCRATCH)
             # In a session of its own, a kernel does not take Ctrl-C for its student's failure.
             process = subprocess.Popen(
@@ -83,7 +83,7 @@ class Launcher(abc.ABC):
                 cwd=folder,
                 env=_environment(seed, scratch / "home"),
                 start_new_session=True,
-                **self._sandbox.identity,
+                **self.sandbox.identity,
             )
             self._running = process, cleanup.pop_all()
         return process
@@ -95,13 +95,13 @@ class Launcher(abc.ABC):
         for name, files in (("home", self._fonts), ("work", data)):
             (seed / "scratch" / name).mkdir(parents=True)
             copy_files(files, seed / "scratch" / name)
-        if self._sandbox.readable:  # The folder that holds `helpers` cannot be listed there.
+        if self.sandbox.readable:  # The folder that holds `helpers` cannot be listed there.
             (seed / PACKAGE.name).symlink_to(PACKAGE)
         start = {"name": handout.name, "setup": handout.setup, "table": handout.table}
         limits = {
             "memory": self.limits.memory * 2**20,
-            "shared": SHARED if self._sandbox.command else (),
-            "readable": self._sandbox.readable,
+            "shared": SHARED if self.sandbox.command else (),
+            "readable": self.sandbox.readable,
         }
         (seed / "start.json").write_text(json.dumps(start | limits))
 

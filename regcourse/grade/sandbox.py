@@ -5,6 +5,7 @@ It is bubblewrap where that starts, and otherwise Landlock on Linux or Seatbelt 
 
 import ctypes
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -40,6 +41,8 @@ _BESIDES = (
     *("/private/var/db/timezone", "/opt/homebrew/Cellar", "/opt/homebrew/opt"),
     *("/usr/local/Cellar", "/usr/local/opt"),
 )
+# Signs that code needs the shared folders, of which only bubblewrap can make private ones.
+_NEEDS_SHARED = re.compile(r"/tmp\b|/dev/shm\b|\bmultiprocessing\b|\bProcessPoolExecutor\b")
 _REMEDIES = {
     "linux": "Install bubblewrap (apt install bubblewrap) and allow it user namespaces, or use a "
     "kernel with Landlock: Linux 5.13 or newer",
@@ -72,6 +75,15 @@ class Sandbox:
         if self.name:
             return ""
         return "Student code was not isolated: it could read and change your files and the scores."
+
+    def doubt_about(self, code: str) -> str:
+        """Why this code may have lost points here that it would earn elsewhere, if it may."""
+        if not (self.readable and (found := _NEEDS_SHARED.search(code))):
+            return ""
+        return (
+            f"The code uses {found[0]}, which does not work in the sandbox, {self.name}. If that "
+            "cost the points, overrule the tests, or grade where bubblewrap starts."
+        )
 
 
 def refusal(cause: str) -> CourseError:

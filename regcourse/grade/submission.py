@@ -75,6 +75,11 @@ def grade_copy(key: Key, copy: Copy, launcher: Launcher, owner: Student = ANYONE
     result.student_id, result.variants = student, variants_of(ran, key, student)
     result.foreign_id, result.notes = identity.foreign, [*identity.notes, *result.notes]
     result.doubts[:0] = [*doubts, *(restated(copy, key.handout, student) if key.private else ())]
+    own_code = "\n".join(step.source for step in rebuilt.steps if step.is_own)
+    has_lost = any(outcome.status == "failed" for outcome in result.tests.values())
+    if has_lost and (doubt := launcher.sandbox.doubt_about(own_code)):
+        result.doubts.insert(0, doubt)
+        result.retry = True
     return Graded(result, notebook, bool(again))
 
 

@@ -74,7 +74,7 @@ def test_a_worked_notebook_keeps_its_ids_points_and_marks(made, tmp_path, lesson
         "graded",
         sum(points.values()) - 3 * len(written),
     )
-    assert row["note"] == "Written answers still to be marked: 5." * bool(written)
+    assert row["note"] == ("Written answers still to be marked: 5." if written else "")
 
 
 @pytest.mark.parametrize("stripped", [False, True])

@@ -69,7 +69,8 @@ class Container:
         shown = ("/usr", "/bin", "/lib", "/lib64", "/etc", sys.prefix, sys.base_prefix)
         bwrap = shutil.which("bwrap")
         command = [
-            *(bwrap, "--unshare-net", "--cap-add", "ALL", *["--unshare-user"] * only_root),
+            *(bwrap, "--unshare-net", "--cap-add", "ALL"),
+            *(["--unshare-user"] if only_root else []),
             *("--dev", "/dev", "--bind", "/proc", "/proc", "--perms", "1777", "--tmpfs", "/tmp"),
             *(word for path in shown for word in ("--dir", path, "--ro-bind-try", path, path)),
             *(() if bubblewrap else ("--ro-bind", shutil.which("false"), bwrap)),

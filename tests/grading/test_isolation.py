@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from regcourse.grade import connection, sandbox
+from regcourse.grade import connection, sandbox, submission
 from regcourse.grade.connection import KernelLost, Limits
 from regcourse.grade.launchers import FreshLauncher, new_launcher
 from regcourse.grade.submission import grade_copy
@@ -83,6 +83,7 @@ def test_code_reaches_no_key_gradebook_classmate_or_network(
     room = curious_student(tmp_path, listener)
     assert room.grade()["honest"]["score"] == "7"
     assert "reached: own." in room.feedback("curious")
+    assert f"runs in {sandbox.find_sandbox([]).name}." in room.said
     assert "not isolated" not in room.said and not (room.course / "planted").exists()
     with pytest.raises(BlockingIOError):
         listener.accept()
@@ -170,6 +171,30 @@ def test_of_pythons_prefix_only_its_programs_are_shown(each_sandbox, tmp_path, m
             run(kernel, f"print(open('{tmp_path / name}').read())")["printed"] for name in names
         ]
     assert "".join(seen).split() == ["lib/library"]
+
+
+def test_a_loss_that_landlock_may_have_caused_is_reviewed_even_if_no_error_shows(
+    each_sandbox, tmp_path, monkeypatch
+):
+    hedged = """import multiprocessing
+def double(x):
+    try:
+        with multiprocessing.Lock():
+            return 2 * x
+    except OSError:
+        return x"""
+    monkeypatch.setattr(submission, "_to_run_again", lambda *_: [])
+    key, box = key_of("tiny"), sandbox.find_sandbox([])
+    with closing(new_launcher(key, Limits(), box)) as launcher:
+        unsure, unharmed = (
+            grade_copy(key, Copy(work.cells, {}, None, None), launcher).result
+            for work in (solved().write(double=hedged), solved().add("setup", hedged))
+        )
+    assert not unharmed.doubts
+    if box.name == "Landlock":
+        assert unsure.retry and "multiprocessing, which does not work" in unsure.doubts[0]
+    else:
+        assert all(outcome.passed for outcome in unsure.tests.values()) and not unsure.doubts
 
 
 def test_a_course_inside_a_folder_that_must_be_shown_is_still_hidden(

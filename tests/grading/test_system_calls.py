@@ -60,6 +60,9 @@ with concurrent.futures.ThreadPoolExecutor() as pool:
     pool.submit(asyncio.run, asyncio.sleep(0)).result()
 assert subprocess.check_output("cp figure.png again.png && ls copied", shell=True) == b"x.csv\\n"
 subprocess.run([sys.executable, "-c", "import numpy"], check=True)
+def listed(name):
+    !ls {name}
+listed("copied")
 """
 
 
@@ -137,5 +140,8 @@ def test_a_worker_can_compute_and_can_change_nothing_outside(request, outside, n
     ):
         assert run(kernel, outside.attempt(*DOORS.values())).get("raised") is None
         assert run(kernel, f"open('/proc/{os.getpid()}/environ').read()").get("raised")
-        assert run(kernel, ORDINARY).get("raised") is None
+        did = run(kernel, ORDINARY)
+        assert did.get("raised") is None and "x.csv\n" in did["printed"]
+        assert run(kernel, "exit()")["raised"]["name"] == "SystemExit"
+        assert run(kernel, "import time\ntime.sleep(0.2)").get("raised") is None
     assert outside.state() == before

@@ -29,7 +29,7 @@ class School:
         shutil.copy(ROOT / "nbgrader_config.py", folder)
 
     def run(self, *arguments, fails=False):
-        course = ("--course", self.folder) * (arguments[0] not in ("check", "update"))
+        course = () if arguments[0] in ("check", "update") else ("--course", self.folder)
         outcome = CliRunner().invoke(main, [*map(str, arguments + course)], catch_exceptions=False)
         assert outcome.exit_code == fails, outcome.output
         return outcome.output

@@ -113,7 +113,8 @@ def test_a_missing_a_borrowed_or_a_repeated_id_means_review(school):
 
 @pytest.mark.parametrize("name", slow_but("personal", HOMEWORKS))
 def test_planted_copies_are_named_in_a_simulated_class(school, name):
-    school.assign(name, HOMEWORKS[name], head="variants = 20" * (name == "personal"), out="sim")
+    head = "variants = 20" if name == "personal" else ""
+    school.assign(name, HOMEWORKS[name], head=head, out="sim")
     key = school.key(name)
     room = simulate(key, size=90, copies=10, seed=500)
     findings = find_copying(key, marked(key, room))
