@@ -81,8 +81,8 @@ class Sandbox:
         if not (self.readable and (found := _NEEDS_SHARED.search(code))):
             return ""
         return (
-            f"The code uses {found[0]}, which does not work in the sandbox, {self.name}. If that "
-            "cost the points, overrule the tests, or grade where bubblewrap starts."
+            f"The code uses {found[0]}, which may have cost points: it works under bubblewrap, "
+            f"but not in this sandbox, {self.name}."
         )
 
 

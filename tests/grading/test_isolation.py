@@ -192,7 +192,7 @@ def double(x):
         )
     assert not unharmed.doubts
     if box.name == "Landlock":
-        assert unsure.retry and "multiprocessing, which does not work" in unsure.doubts[0]
+        assert unsure.retry and "multiprocessing, which may have cost" in unsure.doubts[0]
     else:
         assert all(outcome.passed for outcome in unsure.tests.values()) and not unsure.doubts
 
