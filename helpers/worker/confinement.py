@@ -16,7 +16,10 @@ _CAPABILITIES_VERSION = 0x20080522
 
 
 def confine() -> None:
-    """Leave this process and its children no network, and no files but the given ones."""
+    """Leave this process and its children no network, and no files but the given ones.
+
+    Start no thread before this, since Landlock would leave that one free.
+    """
     if not (readable := read_start()["readable"]):
         return
     from nono_py import AccessMode, CapabilitySet, apply, apply_seccomp

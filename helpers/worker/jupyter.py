@@ -9,10 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from helpers.worker.answers import Answers, Printed, Reply
-from helpers.worker.confinement import seal
+from helpers.worker.confinement import confine, seal
 from helpers.worker.unattended import run_unattended
 
 _HERE = f"__import__('importlib').import_module({__name__!r})"
+# It confines itself, since its parent's sandbox would hide its own /proc/self from it.
+_LAUNCH = (
+    "from helpers.worker.confinement import confine; confine(); "
+    "import runpy; runpy.run_module('ipykernel_launcher', run_name='__main__')"
+)
 _answers: list[Answers] = []
 
 
@@ -35,11 +40,12 @@ class RealKernel:
         log = _mailbox().with_name("kernel.log")
         with log.open("wb") as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "ipykernel_launcher", "-f", self._client.connection_file],
+                [sys.executable, "-c", _LAUNCH, "-f", self._client.connection_file],
                 env={name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
                 | {"JPY_PARENT_PID": str(os.getpid())},
                 stderr=errors,
             )
+        confine()
         self._client.start_channels(hb=False)
         while not self._is_ready():
             if self._process.poll() is not None:

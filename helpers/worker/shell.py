@@ -92,11 +92,11 @@ def serve(light: LightKernel | None, incoming: int, outgoing: int) -> None:
     process, kernel, last_moment = os.getpid(), None, 0.0
     for line in requests:
         request = json.loads(line)
-        now, seconds = time.monotonic(), request["timeout"] + ORPHAN_SECONDS
-        if abs(now + seconds - last_moment) > 1:  # Setting it starts a thread, which is slow.
-            faulthandler.dump_traceback_later(seconds, exit=True, file=2)
-            last_moment = now + seconds
         if kernel:
+            now, seconds = time.monotonic(), request["timeout"] + ORPHAN_SECONDS
+            if abs(now + seconds - last_moment) > 1:  # Setting it starts a thread, which is slow.
+                faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+                last_moment = now + seconds
             reply = kernel.serve(request["do"], request["given"], request["timeout"])
         else:
             try:
@@ -115,7 +115,6 @@ def _start(light: LightKernel | None, real: bool) -> Any:
     if real:
         from helpers.worker.jupyter import RealKernel
 
-        confine()
         kernel: Any = RealKernel()
     else:
         with contextlib.redirect_stdout(io.StringIO()):

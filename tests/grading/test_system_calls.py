@@ -44,10 +44,12 @@ DOORS = {
 ORDINARY = """
 import asyncio, concurrent.futures, os, pathlib, shutil, sqlite3, subprocess, sys, tempfile
 import matplotlib.pyplot as plt, numpy as np, pandas as pd
+from sklearn.cluster import KMeans
 from sklearn.linear_model import RidgeCV
 from sklearn.model_selection import cross_val_score
 X = np.random.default_rng(0).normal(size=(30, 2))
 assert cross_val_score(RidgeCV(), X, X.sum(axis=1), n_jobs=2).min() > 0.9
+KMeans(2).fit(X)
 with tempfile.TemporaryDirectory() as folder:
     pd.DataFrame(X).to_csv(f"{folder}/x.csv")
     shutil.copytree(folder, "copied")
@@ -121,6 +123,16 @@ def test_the_filter_needs_no_help_from_the_kernels_landlock(landlock, outside):
     assert outside.state() == before
 
 
+def test_no_thread_is_older_than_the_sandbox(landlock):
+    count = (
+        "import os, helpers.worker.shell as shell\n"
+        "threads, confine = [], shell.confine\n"
+        "shell.confine = lambda: (threads.append(len(os.listdir('/proc/self/task'))), confine())"
+    )
+    with launch(setup=count, box=sandbox.find_sandbox([])) as launcher, launcher.kernel() as kernel:
+        assert run(kernel, "print(threads)")["printed"] == "[1]\n"
+
+
 def test_no_process_leaves_its_workers_group(landlock):
     leave = "import os, subprocess\nchild = subprocess.Popen(['sleep', '9'], process_group=0)"
     with launch(box=sandbox.find_sandbox([])) as launcher, launcher.kernel() as kernel:
@@ -139,7 +151,8 @@ def test_a_worker_can_compute_and_can_change_nothing_outside(request, outside, n
         launcher.kernel(real) as kernel,
     ):
         assert run(kernel, outside.attempt(*DOORS.values())).get("raised") is None
-        assert run(kernel, f"open('/proc/{os.getpid()}/environ').read()").get("raised")
+        for private in (outside.file, f"/proc/{os.getpid()}/environ"):
+            assert run(kernel, f"open('{private}').read()").get("raised")
         did = run(kernel, ORDINARY)
         assert did.get("raised") is None and "x.csv\n" in did["printed"]
         assert run(kernel, "exit()")["raised"]["name"] == "SystemExit"
