@@ -44,17 +44,27 @@ def _parse(text: str, or_day: bool) -> datetime | None:
             return datetime.fromisoformat(re.sub(r" (?=[+-]\d)", "", text))
     # A file name cannot hold a colon, so Brightspace writes 9:05 as 905, and numbers its twins.
     text = re.sub(r"(\d{4},? \d\d?)_?(\d\d)(?!\d)", r"\1:\2", re.sub(r" ?\(\d+\)$", "", text))
-    # With dots the day comes first everywhere. Otherwise both orders must give the same date.
-    orders = ["DMY"] if re.match(r"\d\d?\. ?\d\d?\.", text) else ["DMY", "MDY"]
-    first, *others = (_reader(order).get_date_data(text) for order in orders)
-    moment: datetime | None = first.date_obj
-    if moment is None or any(other.date_obj != moment for other in others):
+    orders = ["DMY", "MDY"]  # If both can be read, they must give the same date.
+    if re.match(r"\d{4}\D", text):
+        orders = ["YMD"]
+    elif re.match(r"\d\d?\. ?\d\d?\.", text):  # With dots the day comes first everywhere.
+        orders = ["DMY"]
+    readings = (_reader(order).get_date_data(text) for order in orders)
+    found = {r.date_obj: r.period for r in readings if r.date_obj and _fits(r.date_obj, text)}
+    if len(found) != 1:
         return None
-    if (year_first := re.match(r"\d{4}\D(\d\d?)\D", text)) and int(year_first[1]) != moment.month:
-        return None
-    if first.period == "time":
+    [(moment, period)] = found.items()
+    if period == "time":
         return moment
     return datetime.combine(moment, END_OF_DAY, moment.tzinfo) if or_day else None
+
+
+def _fits(moment: datetime, text: str) -> bool:
+    """The library would rather move the numbers than refuse a day such as 30-Feb-26."""
+    if year_first := re.match(r"\d{4}\D(\d\d?)\D", text):
+        return int(year_first[1]) == moment.month
+    year_last = re.match(r"\d\d?[-/. ]\w+[-/. ](\d++)(?!:)", text)
+    return not year_last or year_last[1] in (f"{moment:%Y}", f"{moment:%y}")
 
 
 @cache

@@ -89,6 +89,8 @@ def test_ids_saved_as_decimals_and_lines_that_say_nothing(read):
         ("student,extension\nana,01/02/2026", "line 2: .* which number is the month"),
         ("student,extension\nana,2026-13-02", "line 2: the extension"),
         ("student,extension\nana,Feb 1", "line 2: the extension"),
+        ("student,extension\nana,30-Feb-26", "line 2: the extension"),
+        ("student,extension\nana,02/31/12", "line 2: the extension"),
         ("student,extension\nana,-1 day", "line 2: the extension"),
         ("student,extension\nana,2 months", "line 2: the extension"),
         ("student,extension\nana,2025-02-01", "before the usual one"),
