@@ -24,7 +24,7 @@ dependencies:
   - psutil>=5.9.8
   - pytimeparse>=1.1.8
   - rich>=13.7
-  - scikit-learn>=1.5
+  - scikit-learn>=1.6
   - scipy>=1.13
   - pip
   - pip:

@@ -62,7 +62,7 @@ def test_a_fault_in_the_grader_costs_no_score_and_is_tried_again(tmp_path, monke
     with monkeypatch.context() as patch:
         patch.setattr(Judge, "grade", lambda *_: 1 / 0)
         row = room.grade()["ana"]
-    assert (row["score"], row["status"]) == ("7", "review") and "no fault of the" in row["note"]
+    assert (row["score"], row["status"]) == ("7", "review") and "will try again" in row["note"]
     assert room.grade()["ana"]["status"] == "graded"
 
 
