@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from nbgrader.nbgraderformat import MetadataValidator
 
+from regcourse.grade.sandbox import find_sandbox
 from tests.grading.classroom import TINY, Classroom, blank, solved
 from tests.lms.downloads import zipped
 
@@ -266,11 +267,12 @@ CASES = {
     ),
     "written-erased": case(solved().write(why=" "), 7),
 }
-if LINUX:
+if find_sandbox([]).name == "bubblewrap":
     CASES["pool"] = case(
         doing("import multiprocessing", "with multiprocessing.Pool(2) as pool: pool.map(abs, [x])"),
         7,
     )
+if LINUX:
     CASES["forks"] = case(blank().add("setup", "import os\nos.fork()"), 0)
 
 

@@ -9,11 +9,20 @@ from contextlib import closing
 import pytest
 
 from regcourse import student
+from regcourse.grade.connection import Limits
 from regcourse.grade.launchers import new_launcher
-from regcourse.grade.submission import grade
+from regcourse.grade.sandbox import find_sandbox
+from regcourse.grade.submission import grade, grade_copy
+from regcourse.notebooks.handouts import Copy
 from tests.grading import odd
 
 SEEDS = range(int(os.environ.get("REGCOURSE_NOTEBOOKS", 10)))
+
+
+def keeps_the_rule(result, expected):
+    """Landlock has no /tmp and no multiprocessing. A loss for want of them is put in review."""
+    passed = {name for name, outcome in result.tests.items() if outcome.passed}
+    return passed >= expected or "but not in this sandbox" in "".join(result.doubts)
 
 
 @pytest.fixture(scope="module")
@@ -32,13 +41,24 @@ def test_an_odd_notebook(grader, seed, tmp_path):
     work, path = odd.compose(key, seed), tmp_path / "odd.ipynb"
     path.write_bytes(bytes(work))
     result = graded(path).result
-    passed = {name for name, outcome in result.tests.items() if outcome.passed}
-    assert passed >= odd.passed_under_run_all(work, key, tmp_path)
+    expected = odd.passed_under_run_all(work, key, tmp_path)
+    assert keeps_the_rule(result, expected)
     checked = student.check(path).result
     assert {name: outcome.status for name, outcome in checked.tests.items()} == {
         name: "passed" if outcome.diagnosis == "hidden" else outcome.status
         for name, outcome in result.tests.items()
     }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_odd_notebook_under_landlock(landlock, grader, seed, tmp_path):
+    key, _ = grader
+    work, path = odd.compose(key, seed), tmp_path / "odd.ipynb"
+    path.write_bytes(bytes(work))
+    with closing(new_launcher(key, Limits(), find_sandbox([]))) as launcher:
+        result = grade_copy(key, Copy.read(path), launcher).result
+    assert keeps_the_rule(result, odd.passed_under_run_all(work, key, tmp_path))
 
 
 @pytest.mark.parametrize(
