@@ -74,7 +74,7 @@ class Outside:
     def __init__(self, folder, stack):
         self.folder, self.file = folder, folder / "gradebook"
         self.file.write_text("marks")
-        self.process = stack.enter_context(subprocess.Popen(["sleep", "60"], process_group=0))
+        self.process = stack.enter_context(subprocess.Popen(["sleep", "600"], process_group=0))
         stack.callback(self.process.kill)
         self.service = stack.enter_context(socket.socket(socket.AF_UNIX))
         self.log = stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
