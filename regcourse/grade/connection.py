@@ -102,10 +102,13 @@ class Connection:
         self._clock = clock or self._clock
         self.allowed, self._deadline = seconds, self._clock.read() + seconds
 
+    @property
+    def overrun(self) -> str:
+        return f"ran for more than {self.allowed:.3g} s"
+
     def ask(self, do: str, **given: Any) -> dict[str, Any]:
-        overrun = f"ran for more than {self.allowed:.3g} s"
         if (timeout := self._deadline - self._clock.read()) <= 0:
-            raise Stopped(overrun)
+            raise Stopped(self.overrun)
         self._count += 1
         self._outbox.put({"number": self._count, "do": do, "given": given, "timeout": timeout})
         while self._clock.read() < self._deadline + GRACE_SECONDS:
@@ -113,11 +116,11 @@ class Connection:
             with contextlib.suppress(queue.Empty):
                 match self._inbox.get(timeout=WATCH_SECONDS):
                     case {"number": self._count, "timed_out": True}:
-                        raise Stopped(overrun)
+                        raise Stopped(self.overrun)
                     case {"number": self._count} as reply:
                         return reply
                 raise KernelLost("ended the kernel")
-        raise KernelLost(overrun)
+        raise KernelLost(self.overrun)
 
     def close(self) -> None:
         """Close the streams of a kernel that has been ended."""

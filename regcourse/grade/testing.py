@@ -50,7 +50,7 @@ def run_test(test: Step, key: Key, kernel: Connection) -> tuple[StepResult, Fail
     count = KEPT_RESULTS if key.handout.task_of[test.name].variants else 0
     student, namespace = RemoteNames(kernel, count), dict[str, Any](__name__="__main__")
     given, wanted = _surroundings(key.handout, test.name, test.source)
-    with contextlib.closing(student), _judging(key.handout), _computing_at_most(kernel.allowed):
+    with contextlib.closing(student), _judging(key.handout), _computing_in_time(kernel):
         try:
             namespace |= student.fetch(wanted)
             for code in (given, _compiled(test.source)):
@@ -141,7 +141,7 @@ def _judging(handout: Handout) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _computing_at_most(seconds: float) -> Iterator[None]:
+def _computing_in_time(kernel: Connection) -> Iterator[None]:
     """A value can keep a test busy here, where no limit on the worker would stop it.
 
     If Python cannot be interrupted, the second timer ends the judge, and the class goes on.
@@ -152,11 +152,12 @@ def _computing_at_most(seconds: float) -> Iterator[None]:
 
     def interrupt(*_: Any) -> None:
         # A request may be half made, so that worker is no more use.
-        raise KernelLost(f"ran for more than {seconds:.3g} s")
+        raise KernelLost(kernel.overrun)
 
+    seconds = kernel.allowed + GRACE_SECONDS
     signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds + GRACE_SECONDS)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 2 * (seconds + GRACE_SECONDS))
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 2 * seconds)
     try:
         yield
     finally:
